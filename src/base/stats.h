@@ -1,0 +1,47 @@
+/*
+ * stats.h - descriptive statistics, and Student's t distribution.
+ *
+ * A statistic that the data cannot give is NAN.
+ */
+#ifndef PROFSIFT_BASE_STATS_H
+#define PROFSIFT_BASE_STATS_H
+
+#include <math.h>
+
+#include "base/vec.h"
+
+/* A running summary of values. A zeroed one is empty. */
+struct moments {
+	size_t count;
+	long double sum;
+	double mean;
+	double squares; /* of deviations from the mean */
+};
+
+/* Ignores NAN. */
+void moments_add(struct moments *moments, long double value);
+long double moments_mean(const struct moments *moments);
+long double moments_sum(const struct moments *moments);
+
+/* The sample standard deviation, which needs two values. */
+double moments_sd(const struct moments *moments);
+
+struct doubles {
+	VEC_FIELDS(double);
+};
+
+struct integers {
+	VEC_FIELDS(int64_t);
+};
+
+/* Both reorder the values. */
+double median_of_doubles(struct doubles *values);
+double median_of_integers(struct integers *values);
+
+/* The chance of a t statistic at least this far from zero, on either side. */
+double student_p_value(double t, double degrees_of_freedom);
+
+/* The t statistic whose two-sided p-value is p. */
+double student_critical(double p, double degrees_of_freedom);
+
+#endif

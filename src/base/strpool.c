@@ -1,0 +1,55 @@
+#include "base/strpool.h"
+
+static uint32_t *slot_for(const struct strpool *pool, struct span text, uint32_t hash)
+{
+	for (size_t at = hash;; at++) {
+		uint32_t *slot = &pool->slots[at & (pool->slot_count - 1)];
+		if (!*slot || (pool->strings.items[*slot - 1].hash == hash &&
+		               span_equal(strpool_get(pool, *slot - 1), text)))
+			return slot;
+	}
+}
+
+static void rehash(struct strpool *pool)
+{
+	free(pool->slots);
+	pool->slot_count = MAX(pool->slot_count * 4, 16);
+	pool->slots = xcalloc(pool->slot_count, sizeof *pool->slots);
+	for (size_t id = 0; id < strpool_count(pool); id++)
+		*slot_for(pool, strpool_get(pool, id), pool->strings.items[id].hash) = (uint32_t)id + 1;
+}
+
+size_t strpool_add(struct strpool *pool, struct span text)
+{
+	if (strpool_count(pool) * 2 >= pool->slot_count)
+		rehash(pool);
+	uint32_t hash = (uint32_t)span_hash(text);
+	uint32_t *slot = slot_for(pool, text, hash);
+	if (!*slot) {
+		vec_add(&pool->strings,
+		        (struct pooled){.text = span_dup(text), .len = (uint32_t)text.len, .hash = hash});
+		*slot = (uint32_t)strpool_count(pool);
+	}
+	return *slot - 1;
+}
+
+size_t strpool_find(const struct strpool *pool, struct span text)
+{
+	uint32_t slot = pool->slot_count ? *slot_for(pool, text, (uint32_t)span_hash(text)) : 0;
+	return slot ? slot - 1 : NOT_FOUND;
+}
+
+const char *strpool_intern(struct strpool *pool, struct span text)
+{
+	size_t id = strpool_add(pool, text);
+	return pool->strings.items[id].text;
+}
+
+void strpool_free(struct strpool *pool)
+{
+	vec_each(string, &pool->strings)
+		free(string->text);
+	vec_free(&pool->strings);
+	free(pool->slots);
+	*pool = (struct strpool){0};
+}

@@ -1,0 +1,45 @@
+/*
+ * measures.h - the metrics of each kernel over several runs.
+ *
+ * A run's value is the mean over the kernel's launches, and the result is the mean over the runs
+ * that have one. Measures borrow the runs and the matching that they were made from.
+ */
+#ifndef PROFSIFT_MODEL_MEASURES_H
+#define PROFSIFT_MODEL_MEASURES_H
+
+#include "model/tally.h"
+
+struct measure {
+	const struct metric *metric;
+	const char *word;
+	struct moments runs;
+	double min, max; /* over launches */
+};
+
+struct measured_kernel {
+	const char *label;
+	const struct name *name;
+	const char *variant;
+	size_t identity;
+	const struct part *part;       /* where it first appears */
+	const struct profile *profile; /* there */
+	struct moments calls;
+	VEC(struct measure) measures;
+};
+
+struct measures {
+	VEC(struct measured_kernel) kernels; /* in order of first appearance */
+};
+
+/* Survey the runs for PART_METRICS first. */
+void measures_make(struct measures *measures, struct matching *matching, const struct runs *runs);
+void measures_free(struct measures *measures);
+
+/* The first measure that has a number under this name or label, or NULL. NULL fits any unit. */
+const struct measure *measure_find(const struct measured_kernel *kernel, const char *name,
+                                   const char *unit);
+
+/* The same one's mean, or NAN. */
+double measure_value(const struct measured_kernel *kernel, const char *name, const char *unit);
+
+#endif

@@ -1,0 +1,150 @@
+#include "model/model.h"
+
+void sets_free(struct sets *sets)
+{
+	vec_each(set, sets) {
+		vec_free(&(*set)->all_runs);
+		vec_free(&(*set)->runs);
+		free((*set)->name);
+		free(*set);
+	}
+	vec_free(sets);
+}
+
+void model_free(struct model *model)
+{
+	vec_each(run, &model->runs) {
+		vec_free(&(*run)->reports);
+		free((*run)->folder);
+		free((*run)->stem);
+		free((*run)->name);
+		free(*run);
+	}
+	vec_free(&model->runs);
+	vec_free(&model->reports);
+	sets_free(&model->sets);
+	notes_free(&model->notes);
+}
+
+struct placed_note {
+	struct note note;
+	size_t place;
+};
+
+static int compare_notes(const void *a, const void *b)
+{
+	const struct placed_note *x = a, *y = b;
+	int order = natural_compare(x->note.file, y->note.file);
+	order = order ? order : COMPARE(x->note.line, y->note.line);
+	return order ? order : COMPARE(x->place, y->place);
+}
+
+void model_notes(const struct model *model, struct notes *notes)
+{
+	VEC(struct placed_note) all = {0};
+	size_t place = 0;
+	vec_each(report, &model->reports)
+		vec_each(note, &(*report)->notes)
+			vec_add(&all, (struct placed_note){.note = *note, .place = place++});
+	vec_each(note, &model->notes)
+		vec_add(&all, (struct placed_note){.note = *note, .place = place++});
+	vec_sort(&all, compare_notes);
+	vec_each(placed, &all)
+		vec_add(notes, placed->note);
+	vec_free(&all);
+}
+
+static size_t count_warnings(const struct notes *notes)
+{
+	size_t count = 0;
+	vec_each(note, notes)
+		count += note->level == NOTE_WARNING;
+	return count;
+}
+
+size_t model_warning_count(const struct model *model)
+{
+	size_t count = count_warnings(&model->notes);
+	vec_each(report, &model->reports)
+		count += count_warnings(&(*report)->notes);
+	return count;
+}
+
+static struct span device_model(const struct part *part)
+{
+	struct span device = span_of(part ? part->device : NULL);
+	size_t index = span_find_last(device, " (");
+	if (index != NOT_FOUND && span_last(device) == ')')
+		device.len = index;
+	/* A bare number or "Agent 2" says which device, but not what it is. */
+	return span_all_digits(device) || span_starts(device, "Agent ") ? span_head(device, 0) : device;
+}
+
+struct span run_device(const struct run *run)
+{
+	struct span device = span_of("");
+	for (size_t kind = 0; kind < PART_KINDS && !device.len; kind++) {
+		device = device_model(run->parts[kind]);
+		device = device.len ? device : device_model(run->traces[kind]);
+	}
+	return device;
+}
+
+struct span set_device(const struct set *set)
+{
+	struct span device = span_of("");
+	for (size_t i = 0; i < set->runs.count && !device.len; i++)
+		device = run_device(set->runs.items[i]);
+	return device;
+}
+
+static int compare_intervals(const void *a, const void *b)
+{
+	const struct interval *x = a, *y = b;
+	return x->device != y->device ? COMPARE((uintptr_t)x->device, (uintptr_t)y->device)
+	                              : COMPARE(x->start, y->start);
+}
+
+struct activity run_activity(const struct run *run)
+{
+	const struct part *sources[] = {run->traces[PART_KERNELS], run->traces[PART_COPY_TIME]};
+	VEC(struct interval) intervals = {0};
+	for (size_t i = 0; i < ARRAY_LEN(sources); i++) {
+		if (sources[i] && sources[i]->activity.devices) {
+			vec_free(&intervals);
+			return sources[i]->activity;
+		}
+		if (sources[i])
+			vec_each(interval, &sources[i]->intervals)
+				vec_add(&intervals, *interval);
+	}
+	vec_sort(&intervals, compare_intervals);
+	int64_t first = INT64_MAX, last = 0, covered = 0;
+	struct activity activity = {0};
+	vec_each(interval, &intervals) {
+		if (interval == intervals.items || interval->device != interval[-1].device) {
+			activity.devices++;
+			covered = interval->start;
+		}
+		activity.busy += (double)MAX(0, interval->end - MAX(interval->start, covered));
+		covered = MAX(covered, interval->end);
+		first = MIN(first, interval->start);
+		last = MAX(last, interval->end);
+	}
+	vec_free(&intervals);
+	activity.span = (double)(last - first);
+	return activity.devices ? activity : (struct activity){.span = NAN, .busy = NAN};
+}
+
+bool set_has(const struct set *set, enum part_kind kind)
+{
+	vec_each(run, &set->runs)
+		if (!part_is_empty((*run)->parts[kind]))
+			return true;
+	return false;
+}
+
+const char *set_member_noun(const struct set *set)
+{
+	return set->ranked ? "rank" : "run";
+}

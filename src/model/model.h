@@ -1,0 +1,83 @@
+/*
+ * model.h - reports put together: parts into runs, and runs into sets.
+ *
+ * A model borrows its reports and never changes them, so it is cheap to make again.
+ */
+#ifndef PROFSIFT_MODEL_MODEL_H
+#define PROFSIFT_MODEL_MODEL_H
+
+#include "base/error.h"
+#include "model/report.h"
+#include "model/request.h"
+
+/* One profiled execution. For each kind of table, it holds the one source that counts. */
+struct run {
+	enum tool tool;
+	char *folder, *stem;
+	const char *rank;
+	size_t ordinal;
+	const char *command;
+	char *name;
+	bool excluded; /* listed, but left out of its set's means */
+	const struct part *parts[PART_KINDS];
+	const struct part *traces[PART_KINDS]; /* single events, which may be the same part */
+	const struct part *unable[PART_KINDS]; /* a source that cannot honour the request */
+	VEC(const struct report *) reports;
+};
+
+struct runs {
+	VEC_FIELDS(struct run *);
+};
+
+/* Repeats or ranks of one program under one profiler. */
+struct set {
+	char *name;
+	enum tool tool;
+	bool ranked;
+	struct runs all_runs;
+	struct runs runs; /* those not excluded */
+	/* For replayed kernels: the timeline of the same program, whose times and name they take. */
+	const struct set *timeline;
+};
+
+struct sets {
+	VEC_FIELDS(struct set *);
+};
+
+enum set_rule { SETS_AUTOMATIC, SETS_MERGED, SETS_SPLIT };
+
+struct model {
+	VEC(const struct report *) reports;
+	struct runs runs;
+	struct sets sets;
+	struct notes notes; /* about the whole, as opposed to those of each report */
+};
+
+/* Fills in the runs from the reports. */
+void model_find_runs(struct model *model, const struct request *request);
+
+/* Makes the sets anew, leaving out the runs whose name or "set/name" matches a pattern. */
+bool model_find_sets(struct model *model, enum set_rule rule, const struct strings *excluded,
+                     struct error *err);
+
+void model_free(struct model *model);
+void sets_free(struct sets *sets);
+
+/* Appends every note, in file order. The messages stay with their owners: use vec_free(). */
+void model_notes(const struct model *model, struct notes *notes);
+size_t model_warning_count(const struct model *model);
+
+/* The GPU's name without its index, or an empty span. */
+struct span run_device(const struct run *run);
+struct span set_device(const struct set *set);
+
+/* How busy the GPUs were, if the run was traced and loaded with NEED_ACTIVITY. */
+struct activity run_activity(const struct run *run);
+
+/* Whether any run that counts has rows of this kind. */
+bool set_has(const struct set *set, enum part_kind kind);
+
+/* "run" or "rank". */
+const char *set_member_noun(const struct set *set);
+
+#endif

@@ -1,0 +1,171 @@
+#include "model/part.h"
+
+#include <stdio.h>
+
+#include "base/idmap.h"
+
+/* Stored in digests, so it can change only with their version. */
+enum { BUCKETS_PER_DOUBLING = 64 };
+
+/* Digests store these names too. */
+static const struct {
+	const char *name;
+	enum name_class class;
+} kinds[PART_KINDS] = {
+	[PART_KERNELS] = {"kernels", NAME_KERNEL},
+	[PART_API] = {"api", NAME_PLAIN},
+	[PART_NESTED_API] = {"nested-api", NAME_PLAIN},
+	[PART_COPY_TIME] = {"copy-time", NAME_COPY},
+	[PART_COPY_SIZE] = {"copy-size", NAME_COPY},
+	[PART_NVTX] = {"nvtx", NAME_RANGE},
+	[PART_PUSHPOP] = {"nvtx-pushpop", NAME_RANGE},
+	[PART_STARTEND] = {"nvtx-startend", NAME_RANGE},
+	[PART_OSRT] = {"osrt", NAME_PLAIN},
+	[PART_OPS] = {"ops", NAME_PLAIN},
+	[PART_METRICS] = {"metrics", NAME_KERNEL},
+	[PART_COUNTERS] = {"counters", NAME_KERNEL},
+};
+
+const char *tool_name(enum tool tool)
+{
+	static const char *const names[TOOL_COUNT] = {
+		[TOOL_NSYS] = "nsys",       [TOOL_NCU] = "ncu",         [TOOL_NVPROF] = "nvprof",
+		[TOOL_ROCPROF] = "rocprof", [TOOL_PYTORCH] = "pytorch",
+	};
+	return names[tool];
+}
+
+const char *part_kind_name(enum part_kind kind)
+{
+	return kinds[kind].name;
+}
+
+enum name_class part_name_class(enum part_kind kind)
+{
+	return kinds[kind].class;
+}
+
+struct part *part_new(enum part_kind kind, const struct origin *origin)
+{
+	struct part *part = xmalloc(sizeof *part);
+	*part = (struct part){
+		.origin = *origin,
+		.kind = kind,
+		.first_start = UNKNOWN,
+		.stated_total = NAN,
+		.size_unit = 1,
+		.sms = NAN,
+		.threads_per_sm = NAN,
+	};
+	return part;
+}
+
+void part_free(struct part *part)
+{
+	if (!part)
+		return;
+	vec_each(timing, &part->timings) {
+		if (timing->samples) {
+			vec_free(&timing->samples->durations);
+			vec_free(&timing->samples->buckets);
+			free(timing->samples);
+		}
+	}
+	vec_each(profile, &part->profiles) {
+		vec_free(&profile->readings);
+		vec_free(&profile->advice);
+	}
+	vec_free(&part->timings);
+	vec_free(&part->op_times);
+	vec_free(&part->profiles);
+	vec_free(&part->launches);
+	vec_free(&part->intervals);
+	free(part);
+}
+
+bool part_is_empty(const struct part *part)
+{
+	return !part || (!part->timings.count && !part->profiles.count);
+}
+
+struct timing *part_add_timing(struct part *part, const struct name *name, const char *variant)
+{
+	return vec_push(&part->timings, (struct timing){
+										.name = name,
+										.variant = variant,
+										.calls = UNKNOWN,
+										.total = NAN,
+										.median = NAN,
+										.sd = NAN,
+										.min = NAN,
+										.max = NAN,
+									});
+}
+
+long double part_total(const struct part *part)
+{
+	long double total = 0;
+	bool any = false;
+	vec_each(timing, &part->timings) {
+		if (!isnan(timing->total)) {
+			total += timing->total;
+			any = true;
+		}
+	}
+	return !isnan(part->stated_total) ? part->stated_total : any ? total : NAN;
+}
+
+long double part_calls(const struct part *part)
+{
+	struct moments calls = {0};
+	vec_each(timing, &part->timings)
+		if (timing->calls != UNKNOWN)
+			moments_add(&calls, timing->calls);
+	vec_each(profile, &part->profiles)
+		moments_add(&calls, profile->calls);
+	return moments_sum(&calls);
+}
+
+static int compare_buckets(const void *a, const void *b)
+{
+	return COMPARE(((const struct bucket *)a)->index, ((const struct bucket *)b)->index);
+}
+
+static void count_calls(struct buckets *buckets, struct idmap *places, struct bucket more)
+{
+	size_t place = idmap_add(places, KEY(more.index, 0, 0));
+	if (place == buckets->count)
+		vec_add(buckets, more);
+	else
+		buckets->items[place].calls += more.calls;
+}
+
+void buckets_add_samples(struct buckets *buckets, const struct samples *samples)
+{
+	struct idmap places = {0};
+	vec_each(bucket, buckets)
+		idmap_add(&places, KEY(bucket->index, 0, 0));
+	vec_each(duration, &samples->durations)
+		count_calls(buckets, &places,
+		            (struct bucket){
+						.index = (int64_t)(log2((double)MAX(*duration, 1)) * BUCKETS_PER_DOUBLING),
+						.calls = 1});
+	vec_each(bucket, &samples->buckets)
+		count_calls(buckets, &places, *bucket);
+	vec_sort(buckets, compare_buckets);
+	idmap_free(&places);
+}
+
+double bucket_middle(int64_t index)
+{
+	return exp2(((double)index + 0.5) / BUCKETS_PER_DOUBLING);
+}
+
+struct dimensions dimensions_text(const uint32_t axes[3])
+{
+	struct dimensions dimensions = {""};
+	if (axes[0])
+		snprintf(dimensions.text, sizeof dimensions.text, "%ux%ux%u", axes[0], MAX(axes[1], 1),
+		         MAX(axes[2], 1));
+	return dimensions;
+}

@@ -1,0 +1,179 @@
+/*
+ * part.h - one table of one profiled run, as a single file gave it.
+ *
+ * A part owns its arrays. Its names and strings belong to the shared pool of names.h.
+ * A missing number is NAN, and a missing count is UNKNOWN.
+ */
+#ifndef PROFSIFT_MODEL_PART_H
+#define PROFSIFT_MODEL_PART_H
+
+#include "base/stats.h"
+#include "model/names.h"
+
+enum { UNKNOWN = -1 };
+
+enum tool { TOOL_NSYS, TOOL_NCU, TOOL_NVPROF, TOOL_ROCPROF, TOOL_PYTORCH, TOOL_COUNT };
+
+enum part_kind {
+	PART_KERNELS,
+	PART_API,
+	PART_NESTED_API, /* HSA calls, which run inside HIP calls */
+	PART_COPY_TIME,
+	PART_COPY_SIZE, /* its timings hold bytes */
+	PART_NVTX,
+	PART_PUSHPOP, /* these two are halves of PART_NVTX */
+	PART_STARTEND,
+	PART_OSRT,
+	PART_OPS,
+	PART_METRICS,
+	PART_COUNTERS, /* nvprof's events, which can come in a file of their own */
+	PART_KINDS,
+};
+
+/* From the most exact to the least. */
+enum form { FORM_DATABASE, FORM_CSV, FORM_TEXT };
+
+/* What the source of a part knew about single events, and so which requests it can honour. */
+enum ability {
+	CAN_SHAPE = 1 << 0,
+	CAN_LAUNCH = 1 << 1,
+	CAN_WINDOW = 1 << 2,
+	CAN_RANGE = 1 << 3,
+};
+
+/* Which run a part belongs to, and how good a source it is. */
+struct origin {
+	enum tool tool;
+	enum form form;
+	bool traced;      /* built from single events, as opposed to a summary */
+	bool second_best; /* gives way to any other source of the same table */
+	unsigned abilities;
+	const char *stem; /* may have folders if a log stated it */
+	bool stem_logged;
+	const char *rank; /* a launcher's prefix on its lines */
+	size_t ordinal;   /* which run of that stem in its file, from 0 */
+	const char *command;
+	size_t line;
+};
+
+/* Calls counted on a logarithmic scale: what a digest keeps of their durations. */
+struct bucket {
+	int64_t index;
+	int64_t calls;
+};
+
+struct buckets {
+	VEC_FIELDS(struct bucket);
+};
+
+struct samples {
+	struct integers durations;
+	struct buckets buckets; /* used when there are no durations */
+};
+
+struct timing {
+	long double total;
+	const struct name *name;
+	const char *variant; /* an NVTX style, a launch shape or a launch's number */
+	int64_t calls;
+	int64_t timed_calls;
+	double median, sd, min, max;
+	struct samples *samples; /* owned; NULL for a summary */
+};
+
+/* The other times of a PyTorch row. */
+struct op_times {
+	double self, cpu_total, cpu_self;
+};
+
+struct shape {
+	uint32_t grid[3], block[3]; /* zero where unknown */
+};
+
+struct launch {
+	const struct name *name;
+	const char *device;
+	int64_t start, duration, stream;
+	struct shape shape;
+	double occupancy_pct; /* the theoretical one */
+};
+
+/* A time in which one device was busy. */
+struct interval {
+	const char *device;
+	int64_t start, end;
+};
+
+struct activity {
+	double span, busy;
+	size_t devices; /* 0 if unknown */
+};
+
+/* One metric over the launches of a kernel. */
+struct reading {
+	long double sum;
+	const struct metric *metric;
+	const char *word; /* for a metric that is no number */
+	double launches;  /* that had a number */
+	double min, max;
+};
+
+struct advice {
+	const char *section, *level, *text;
+	double speedup_pct;
+	bool local; /* the speed-up is of one unit of the GPU, not of the whole kernel */
+};
+
+struct profile {
+	const struct name *name;
+	const char *variant;
+	int64_t calls;
+	size_t line;
+	VEC(struct reading) readings;
+	VEC(struct advice) advice;
+};
+
+struct part {
+	struct origin origin;
+	enum part_kind kind;
+	const struct report *report;
+	const char *device;
+	bool timed; /* whether its source has times at all */
+	VEC(struct timing) timings;
+	VEC(struct op_times) op_times; /* beside the timings of PART_OPS */
+	VEC(struct profile) profiles;
+	VEC(struct launch) launches;
+	VEC(struct interval) intervals;
+	struct activity activity; /* of the whole run, where a digest kept it */
+	int64_t first_start;      /* on a clock that does not begin with the run, else UNKNOWN */
+	double stated_total;      /* where the rows do not add up to it */
+	double size_unit;         /* bytes in the unit that PART_COPY_SIZE was printed in */
+	double sms, threads_per_sm;
+};
+
+const char *tool_name(enum tool tool);
+const char *part_kind_name(enum part_kind kind);
+enum name_class part_name_class(enum part_kind kind);
+
+struct part *part_new(enum part_kind kind, const struct origin *origin);
+void part_free(struct part *part);
+bool part_is_empty(const struct part *part);
+
+/* Appends a timing in which everything is missing. */
+struct timing *part_add_timing(struct part *part, const struct name *name, const char *variant);
+
+/* NAN if no row has a value. */
+long double part_total(const struct part *part);
+long double part_calls(const struct part *part);
+
+/* Adds these samples to a histogram whose buckets are in order. */
+void buckets_add_samples(struct buckets *buckets, const struct samples *samples);
+double bucket_middle(int64_t index);
+
+/* Writes "64x1x1", or nothing for unknown dimensions. */
+struct dimensions {
+	char text[36];
+};
+struct dimensions dimensions_text(const uint32_t axes[3]);
+
+#endif

@@ -1,0 +1,38 @@
+/*
+ * selection.h - the rows and columns of a table that were asked for, in order.
+ */
+#ifndef PROFSIFT_TABLE_SELECTION_H
+#define PROFSIFT_TABLE_SELECTION_H
+
+#include "table/sort.h"
+
+/* What to select, as the command line says it. It owns its strings; a zeroed one selects all. */
+struct shaping {
+	struct strings match;
+	struct strings exclude;
+	struct strings where;
+	struct strings columns;
+	char *sort; /* COLUMN[:asc|:desc] */
+	char *rows; /* positions after sorting, from 1, as "2,5-7" */
+	size_t top;
+};
+
+void shaping_copy(struct shaping *to, const struct shaping *from);
+void shaping_free(struct shaping *shaping);
+
+struct selection {
+	const struct table *table; /* borrowed */
+	struct rows rows;
+	struct indexes columns;
+	struct strings headings; /* for each column: its name, or the alias it was asked for by */
+	bool columns_chosen;
+	size_t sort_column; /* NOT_FOUND in the table's own order */
+	bool descending;
+};
+
+/* Filters, sorts, then cuts. After a failure there is nothing to free. */
+bool selection_make(struct selection *selection, const struct table *table,
+                    const struct shaping *shaping, struct error *err);
+void selection_free(struct selection *selection);
+
+#endif
