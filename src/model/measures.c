@@ -27,14 +27,12 @@ static size_t kernel_for(struct builder *builder, struct matching *matching,
 	size_t identity = matching_identify(matching, profile->name, profile->variant, &label);
 	size_t id = idmap_add(&builder->kernel_ids, KEY(identity, 0, 0));
 	if (id == builder->measures->kernels.count) {
-		vec_add(&builder->measures->kernels, (struct measured_kernel){
-												 .label = label,
-												 .name = profile->name,
-												 .variant = profile->variant,
-												 .identity = identity,
-												 .part = part,
-												 .profile = profile,
-											 });
+		vec_add(&builder->measures->kernels, (struct measured_kernel){.label = label,
+		                                                              .name = profile->name,
+		                                                              .variant = profile->variant,
+		                                                              .identity = identity,
+		                                                              .part = part,
+		                                                              .profile = profile});
 		vec_add(&builder->calls, (struct call_count){0});
 	}
 	return id;

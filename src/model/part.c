@@ -90,16 +90,14 @@ bool part_is_empty(const struct part *part)
 
 struct timing *part_add_timing(struct part *part, const struct name *name, const char *variant)
 {
-	return vec_push(&part->timings, (struct timing){
-										.name = name,
-										.variant = variant,
-										.calls = UNKNOWN,
-										.total = NAN,
-										.median = NAN,
-										.sd = NAN,
-										.min = NAN,
-										.max = NAN,
-									});
+	return vec_push(&part->timings, (struct timing){.name = name,
+	                                                .variant = variant,
+	                                                .calls = UNKNOWN,
+	                                                .total = NAN,
+	                                                .median = NAN,
+	                                                .sd = NAN,
+	                                                .min = NAN,
+	                                                .max = NAN});
 }
 
 long double part_total(const struct part *part)

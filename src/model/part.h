@@ -26,7 +26,8 @@ enum part_kind {
 	PART_OSRT,
 	PART_OPS,
 	PART_METRICS,
-	PART_COUNTERS, /* nvprof's events, which can come in a file of their own */
+	PART_COUNTERS, /* metrics that can come in a file of their own: nvprof's events, ncu's raw page
+	                */
 	PART_KINDS,
 };
 

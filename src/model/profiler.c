@@ -13,6 +13,8 @@ void profiler_begin(struct profiler *profiler, const struct name *kernel, int64_
 {
 	profiler_end(profiler);
 	profiler->open = true;
+	profiler->counted = false;
+	profiler->serial++;
 	profiler->launch = event_of(PART_KERNELS, kernel);
 	profiler->calls = calls;
 	profiler->line = line;
@@ -32,6 +34,13 @@ void profiler_add_number(struct profiler *profiler, const struct metric *metric,
 void profiler_add_advice(struct profiler *profiler, const struct advice *advice)
 {
 	vec_add(&profiler->advice, *advice);
+}
+
+bool profiler_has_advice(const struct profiler *profiler)
+{
+	size_t id = idmap_find(&profiler->profile_ids, KEY(profiler->launch.name, 0, 0));
+	return id != NOT_FOUND &&
+	       profiler->recorder->parts[profiler->kind]->profiles.items[id].advice.count;
 }
 
 const struct measurement *profiler_find(const struct profiler *profiler, const char *name)
@@ -79,11 +88,17 @@ static void add_reading(struct profiler *profiler, struct profile *profile, size
 {
 	size_t id = idmap_add(&profiler->reading_ids, KEY(profile_id, pending->metric, 0));
 	if (id == profiler->reading_places.count) {
-		vec_add(&profiler->reading_places, profile->readings.count);
+		vec_add(&profiler->reading_places,
+		        (struct reading_place){.index = profile->readings.count});
 		vec_add(&profile->readings,
 		        (struct reading){.metric = pending->metric, .min = NAN, .max = NAN});
 	}
-	struct reading *reading = &profile->readings.items[profiler->reading_places.items[id]];
+	/* A label can repeat inside a section, with another meaning. The first one stands. */
+	struct reading_place *place = &profiler->reading_places.items[id];
+	if (place->serial == profiler->serial)
+		return;
+	place->serial = profiler->serial;
+	struct reading *reading = &profile->readings.items[place->index];
 	if (!reading->word)
 		reading->word = pending->value.word;
 	if (!isnan(pending->value.mean)) {
@@ -104,7 +119,7 @@ static void add_to_profile(struct profiler *profiler, int64_t calls)
 		                                          .variant = launch->variant,
 		                                          .line = profiler->line});
 	struct profile *profile = &part->profiles.items[id];
-	profile->calls += calls;
+	profile->calls += profiler->counted ? 0 : calls;
 	part->timed = true;
 	if (!part->device)
 		part->device = launch->device;
@@ -127,18 +142,17 @@ void profiler_end(struct profiler *profiler)
 	              window_holds(&profiler->recorder->request->window, launch->start);
 	if (wanted && profiler->values.count)
 		add_to_profile(profiler, profiler->calls == UNKNOWN ? 1 : profiler->calls);
-	if (profiler->calls == UNKNOWN)
+	if (profiler->calls == UNKNOWN && !profiler->counted)
 		recorder_add(profiler->recorder, launch);
-	else
-		recorder_add_summary(profiler->recorder,
-		                     &(struct timing){
-								 .name = launch->name,
-								 .variant = launch->variant,
-								 .calls = profiler->calls,
-								 .total = duration ? duration->mean * profiler->calls : NAN,
-								 .min = duration ? duration->min : NAN,
-								 .max = duration ? duration->max : NAN,
-							 });
+	else if (!profiler->counted)
+		recorder_add_summary(
+			profiler->recorder,
+			&(struct timing){.name = launch->name,
+		                     .variant = launch->variant,
+		                     .calls = profiler->calls,
+		                     .total = duration ? duration->mean * profiler->calls : NAN,
+		                     .min = duration ? duration->min : NAN,
+		                     .max = duration ? duration->max : NAN});
 	profiler->open = false;
 	profiler->values.count = profiler->advice.count = 0;
 }

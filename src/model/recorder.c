@@ -80,15 +80,13 @@ static void keep_what_is_asked(const struct recorder *recorder, struct part *par
 	if (needs & NEED_ACTIVITY && on_gpu && event->start != UNKNOWN && event->duration != UNKNOWN)
 		add_interval(part, event);
 	if (needs & NEED_LAUNCHES && event->kind == PART_KERNELS)
-		vec_add(&part->launches, (struct launch){
-									 .name = event->name,
-									 .device = event->device,
-									 .start = event->start,
-									 .duration = event->duration,
-									 .stream = event->stream,
-									 .shape = event->shape,
-									 .occupancy_pct = event->occupancy_pct,
-								 });
+		vec_add(&part->launches, (struct launch){.name = event->name,
+		                                         .device = event->device,
+		                                         .start = event->start,
+		                                         .duration = event->duration,
+		                                         .stream = event->stream,
+		                                         .shape = event->shape,
+		                                         .occupancy_pct = event->occupancy_pct});
 }
 
 void recorder_add(struct recorder *recorder, const struct event *event)

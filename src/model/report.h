@@ -87,8 +87,10 @@ struct history_entry {
 
 struct report {
 	char *path;
-	char *folder;       /* with links resolved */
-	char *digest;       /* the digest that stands in for the file, if one does */
+	char *folder;         /* with links resolved */
+	char *digest;         /* the digest that stands in for the file, if one does */
+	uint64_t source_size; /* these two are of the file when it was digested */
+	int64_t source_modified_ns;
 	const char *format; /* static; NULL for a file that is nothing we know */
 	bool is_text;       /* so a pattern can be tried on it */
 	VEC(struct part *) parts;

@@ -89,8 +89,11 @@ static bool contradict(const struct part *a, const struct part *b)
 	bool same_table = a->kind == b->kind && a->timed && b->timed &&
 	                  a->origin.form == b->origin.form && a->origin.traced == b->origin.traced &&
 	                  !a->origin.second_best && !b->origin.second_best;
+	/* ncu rounds to as few as three digits. */
+	long double rounding = a->origin.tool == TOOL_NCU ? 1e-2L : 1e-4L;
 	return same_table && a->report != b->report &&
-	       (differ(part_calls(a), part_calls(b), 0) || differ(part_total(a), part_total(b), 1e-4L));
+	       (differ(part_calls(a), part_calls(b), 0) ||
+	        differ(part_total(a), part_total(b), rounding));
 }
 
 static bool fits(struct assembly *assembly, const struct report *report, size_t copy)
@@ -243,6 +246,9 @@ static struct run *make_run(struct model *model, const struct draft *draft,
 		if (part->origin.traced)
 			keep_better(&run->traces[part->kind], part);
 	}
+	const struct part *metrics = run->parts[PART_METRICS];
+	if (metrics && metrics->origin.form == FORM_DATABASE)
+		run->parts[PART_COUNTERS] = NULL;
 	if (run->parts[PART_NVTX])
 		run->parts[PART_PUSHPOP] = run->parts[PART_STARTEND] = NULL;
 	vec_each(report, &run->reports)

@@ -1,0 +1,29 @@
+/*
+ * batch.h - what the commands that print and exit have in common.
+ */
+#ifndef PROFSIFT_CLI_BATCH_H
+#define PROFSIFT_CLI_BATCH_H
+
+#include "cli/command.h"
+
+/* Writes "profsift: " and a line to standard error, with any control characters replaced. */
+void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Loads, showing progress on a terminal if that takes over a second. */
+bool batch_load(struct workspace *workspace, const struct query *query, struct error *err);
+
+/* Opens the operands from `first` on, loads them for the invocation's query, and prints warnings.
+ */
+struct workspace *batch_open(struct invocation *invocation, size_t first, struct error *err);
+
+/* Prints the model's warnings as "file:line: cause". */
+void batch_warn(const struct workspace *workspace);
+
+/* Shapes and writes a table as the invocation says. */
+bool batch_print(const struct invocation *invocation, const struct table *table, struct error *err);
+
+/* The status after a job well done, which --strict makes depend on the warnings. */
+int batch_status(const struct invocation *invocation, const struct workspace *workspace,
+                 struct error *err);
+
+#endif

@@ -1,0 +1,160 @@
+#include "input/cells.h"
+
+#include "base/utf8.h"
+
+enum { CSV_GROWTH = 64 * 1024, LONG_CELL = 32, STRICT = CSV_STRICT | CSV_STRICT_FINI };
+
+static void start_parser(struct splitter *splitter)
+{
+	csv_init(&splitter->parser, STRICT);
+	csv_set_delim(&splitter->parser, (unsigned char)splitter->delimiter);
+	csv_set_blk_size(&splitter->parser, CSV_GROWTH);
+}
+
+void splitter_init(struct splitter *splitter, char delimiter)
+{
+	*splitter = (struct splitter){.delimiter = delimiter};
+	start_parser(splitter);
+}
+
+void splitter_free(struct splitter *splitter)
+{
+	csv_free(&splitter->parser);
+	vec_free(&splitter->unquoted);
+}
+
+static void keep_cell(void *text, size_t len, void *context)
+{
+	struct splitter *splitter = context;
+	char *copy = splitter->unquoted.items + splitter->unquoted.count;
+	if (len)
+		memcpy(copy, text, len);
+	splitter->unquoted.count += len;
+	vec_add(splitter->cells, span_at(copy, len));
+}
+
+static enum split parse(struct splitter *splitter, struct span record, struct span ending,
+                        unsigned char options)
+{
+	struct csv_parser *parser = &splitter->parser;
+	/* With room for the whole record, no cell moves while later ones are added. */
+	vec_reserve(&splitter->unquoted, record.len + ending.len + 1);
+	splitter->unquoted.count = splitter->cells->count = 0;
+	csv_set_opts(parser, options);
+	bool parsed =
+		csv_parse(parser, record.data, record.len, keep_cell, NULL, splitter) == record.len &&
+		(!ending.len ||
+	     csv_parse(parser, ending.data, ending.len, keep_cell, NULL, splitter) == ending.len);
+	if (parsed && csv_fini(parser, keep_cell, NULL, splitter) == 0)
+		return SPLIT_OK;
+	if (csv_error(parser) == CSV_ENOMEM)
+		out_of_memory();
+	csv_free(parser);
+	start_parser(splitter);
+	return parsed ? SPLIT_OPEN_QUOTE : SPLIT_BAD_QUOTE;
+}
+
+/*
+ * A kernel name is most of a row, and libcsv would copy it byte by byte. If the last cell is quoted
+ * and has no quote inside, libcsv parses the row with that cell emptied, and its text is put back.
+ */
+static bool parse_around_last_cell(struct splitter *splitter, struct span record)
+{
+	const char *opening = record.len > LONG_CELL && span_last(record) == '"'
+	                          ? memrchr(record.data, '"', record.len - 1)
+	                          : NULL;
+	if (!opening || opening == record.data || opening[-1] != splitter->delimiter ||
+	    span_end(record) - opening < LONG_CELL ||
+	    parse(splitter, span_between(record.data, opening + 1), span_of("\""), STRICT) !=
+	        SPLIT_OK ||
+	    vec_last(splitter->cells)->len)
+		return false;
+	*vec_last(splitter->cells) = span_between(opening + 1, span_end(record) - 1);
+	return true;
+}
+
+enum split splitter_split(struct splitter *splitter, struct span record, struct cells *cells)
+{
+	splitter->cells = cells;
+	if (parse_around_last_cell(splitter, record))
+		return SPLIT_OK;
+	enum split result = parse(splitter, record, span_of(""), STRICT);
+	/* Some tools do not double the quotes inside a name. */
+	if (result == SPLIT_BAD_QUOTE && span_count(record, '"') % 2 == 0)
+		return parse(splitter, record, span_of(""), 0);
+	return result;
+}
+
+void cell_write(struct text *out, struct span cell, char delimiter)
+{
+	const char special[] = {delimiter, '"', '\n', '\r'};
+	bool plain = !is_blank(span_first(cell)) && !is_blank(span_last(cell));
+	for (size_t i = 0; plain && cell.len && i < sizeof special; i++)
+		plain = !memchr(cell.data, special[i], cell.len);
+	if (plain) {
+		text_add_span(out, cell);
+		return;
+	}
+	size_t room = 2 * cell.len + 2;
+	char *quoted = xmalloc(room);
+	text_add_span(out, span_at(quoted, csv_write(quoted, room, cell.data, cell.len)));
+	free(quoted);
+}
+
+static void split_at(struct span line, const char *separator, size_t limit, struct cells *cells)
+{
+	cells->count = 0;
+	while (line.len) {
+		if (is_blank(*separator) && is_blank(separator[1]))
+			span_take_while(&line, is_blank);
+		bool last = cells->count + 1 == limit;
+		vec_add(cells, span_trim(last ? line : span_take_until(&line, separator)));
+		if (last)
+			return;
+	}
+}
+
+void split_spaced(struct span line, size_t limit, struct cells *cells)
+{
+	split_at(span_trim(line), "  ", limit, cells);
+}
+
+void split_barred(struct span line, size_t limit, struct cells *cells)
+{
+	line = span_trim(line);
+	if (span_skip(&line, "|") && span_chop(&line, "|"))
+		split_at(line, " | ", limit, cells);
+	else
+		cells->count = 0;
+}
+
+bool is_ruler(struct span line)
+{
+	for (size_t i = 0; i < line.len; i++)
+		if (!is_one_of(line.data[i], "- +|:"))
+			return false;
+	return span_contains(line, "---");
+}
+
+void ruler_ends(struct span ruler, struct indexes *ends)
+{
+	for (size_t at = 1; at <= ruler.len; at++)
+		if (ruler.data[at - 1] == '-' && (at == ruler.len || ruler.data[at] != '-'))
+			vec_add(ends, at);
+}
+
+bool split_ruled(struct span line, const struct indexes *ends, struct cells *cells)
+{
+	size_t position = 0;
+	bool aligned = true;
+	cells->count = 0;
+	for (size_t i = 0; i + 1 < ends->count; i++) {
+		const char *start = line.data;
+		for (; position < ends->items[i] && line.len; position++)
+			utf8_take(&line);
+		vec_add(cells, span_trim(span_between(start, line.data)));
+		aligned &= !line.len || is_blank(*line.data);
+	}
+	vec_add(cells, span_trim(line));
+	return aligned;
+}

@@ -1,0 +1,259 @@
+#include "input/lines.h"
+
+#include "input/clean.h"
+
+enum { HEAD_BYTES = 16 * 1024, ENDLESS_LINE = 16 * LINE_LIMIT };
+
+struct lines {
+	struct stream *stream;
+	struct lines_options options;
+	enum encoding encoding;
+	struct text undecoded; /* the head, then any unfinished UTF-16 character */
+	bool cr_is_newline;    /* the file comes from a classic Mac */
+	bool at_end;
+	VEC(char) buffer; /* the block, then the start of a line that is not whole yet */
+	size_t whole;     /* bytes of the buffer that became the block */
+	struct span block;
+	bool block_has_cr;
+	uint64_t offset; /* of the end of the buffer */
+	size_t number;
+	struct losses losses;
+};
+
+static void append(struct lines *lines, struct span bytes)
+{
+	vec_reserve(&lines->buffer, lines->buffer.count + bytes.len + 1);
+	memcpy(lines->buffer.items + lines->buffer.count, bytes.data, bytes.len);
+	lines->buffer.count += bytes.len;
+}
+
+struct lines *lines_open(const char *path, const struct lines_options *options, struct error *err)
+{
+	struct stream *stream = stream_open(path, options->progress, err);
+	if (!stream)
+		return NULL;
+	struct lines *lines = xcalloc(1, sizeof *lines);
+	*lines = (struct lines){.stream = stream,
+	                        .options = *options,
+	                        .offset = options->start.offset,
+	                        .number = options->start.lines_before + 1};
+	if (options->start.offset) {
+		stream_skip(stream, options->start.offset);
+		return lines;
+	}
+	char bytes[HEAD_BYTES];
+	struct span head = span_at(bytes, stream_read(stream, bytes, sizeof bytes));
+	size_t mark;
+	lines->encoding = encoding_detect(head, &mark);
+	lines->offset = head.len;
+	lines->at_end = head.len < sizeof bytes;
+	lines->cr_is_newline =
+		!options->hold_back && !span_contains(head, "\n") && span_count(head, '\r') > 1;
+	text_add_span(&lines->undecoded, span_after(head, mark));
+	return lines;
+}
+
+void lines_close(struct lines *lines)
+{
+	if (!lines)
+		return;
+	stream_close(lines->stream);
+	text_free(&lines->undecoded);
+	vec_free(&lines->buffer);
+	vec_free(&lines->losses);
+	free(lines);
+}
+
+struct span lines_head(const struct lines *lines)
+{
+	return text_span(&lines->undecoded);
+}
+
+bool lines_is_binary(const struct lines *lines)
+{
+	return lines->encoding == ENCODING_BINARY;
+}
+
+bool lines_is_compressed(const struct lines *lines)
+{
+	return stream_is_compressed(lines->stream);
+}
+
+static bool is_utf16(const struct lines *lines)
+{
+	return lines->encoding == ENCODING_UTF16_LE || lines->encoding == ENCODING_UTF16_BE;
+}
+
+static void decode_utf16(struct lines *lines, size_t from)
+{
+	struct text decoded = {0}, unfinished = {0};
+	text_add_span(&lines->undecoded,
+	              span_at(lines->buffer.items + from, lines->buffer.count - from));
+	struct span units = text_span(&lines->undecoded);
+	utf16_decode(&decoded, &units, lines->encoding);
+	lines->buffer.count = from;
+	append(lines, text_span(&decoded));
+	text_add_span(&unfinished, units);
+	text_free(&lines->undecoded);
+	lines->undecoded = unfinished;
+	text_free(&decoded);
+}
+
+static void read_more(struct lines *lines)
+{
+	size_t from = lines->buffer.count, wanted = lines->at_end ? 0 : lines->options.block_size;
+	append(lines, is_utf16(lines) ? span_of("") : text_span(&lines->undecoded));
+	vec_reserve(&lines->buffer, lines->buffer.count + wanted + 1);
+	size_t got = stream_read(lines->stream, lines->buffer.items + lines->buffer.count, wanted);
+	lines->buffer.count += got;
+	lines->offset += got;
+	lines->at_end = got < lines->options.block_size;
+	if (is_utf16(lines))
+		decode_utf16(lines, from);
+	else
+		text_free(&lines->undecoded);
+}
+
+static void drop_front(struct lines *lines, size_t bytes)
+{
+	lines->buffer.count -= bytes;
+	if (bytes)
+		memmove(lines->buffer.items, lines->buffer.items + bytes, lines->buffer.count);
+}
+
+/* A CR near the end may be half of a CRLF, so it ends nothing yet. */
+static size_t whole_length(const struct lines *lines, size_t searched)
+{
+	const char *text = lines->buffer.items;
+	size_t len = lines->buffer.count;
+	const char *end = memrchr(text + searched, '\n', len - searched);
+	if (!end && len > searched + 2)
+		end = memrchr(text + searched, '\r', len - searched - 2);
+	return end ? (size_t)(end - text) + 1 : 0;
+}
+
+/* Leaves the line's LF, so that later lines keep their numbers. */
+static void drop_long_line(struct lines *lines)
+{
+	vec_add(&lines->losses, (struct loss){.line = lines->number,
+	                                      .cause = "the line is longer than the limit of 16 MiB"});
+	for (size_t dropped = 0;;) {
+		const char *end = memchr(lines->buffer.items, '\n', lines->buffer.count);
+		dropped += lines->buffer.count;
+		drop_front(lines, end ? (size_t)(end - lines->buffer.items) : lines->buffer.count);
+		if (end || lines->at_end)
+			return;
+		if (dropped > ENDLESS_LINE) {
+			vec_last(&lines->losses)->cause =
+				"the line is longer than 256 MiB, so the rest of the file is not read";
+			lines->at_end = true;
+			return;
+		}
+		read_more(lines);
+	}
+}
+
+static bool starts_with_long_line(const struct lines *lines)
+{
+	return lines->buffer.count > LINE_LIMIT && !memchr(lines->buffer.items, '\n', LINE_LIMIT + 1) &&
+	       !memchr(lines->buffer.items, '\r', LINE_LIMIT + 1);
+}
+
+static void note_trouble(struct lines *lines)
+{
+	const char *cause = stream_trouble(lines->stream);
+	if (cause && (!lines->losses.count || vec_last(&lines->losses)->cause != cause))
+		vec_add(&lines->losses, (struct loss){.line = lines->number, .cause = cause});
+}
+
+static bool refill(struct lines *lines)
+{
+	drop_front(lines, lines->whole);
+	do {
+		size_t searched = lines->buffer.count;
+		read_more(lines);
+		if (starts_with_long_line(lines)) {
+			drop_long_line(lines);
+			searched = 0;
+		}
+		lines->whole = whole_length(lines, searched);
+	} while (!lines->whole && !lines->at_end);
+	/* After trouble, the last line is known to be a fragment. */
+	if (lines->at_end && !lines->options.hold_back && !stream_trouble(lines->stream))
+		lines->whole = lines->buffer.count;
+	if (!lines->whole)
+		note_trouble(lines);
+	char *text = lines->buffer.items;
+	lines->block = span_at(text, clean_text(text, lines->whole));
+	for (char *cr = text;
+	     lines->cr_is_newline && (cr = memchr(cr, '\r', (size_t)(span_end(lines->block) - cr)));)
+		*cr = '\n';
+	lines->block_has_cr = memchr(text, '\r', lines->block.len);
+	return lines->whole;
+}
+
+struct span lines_block(struct lines *lines)
+{
+	while (!lines->block.len && refill(lines))
+		continue;
+	return lines->block;
+}
+
+bool lines_block_is_fresh(const struct lines *lines)
+{
+	return !lines->block.len || lines->block.data == lines->buffer.items;
+}
+
+size_t lines_number(const struct lines *lines)
+{
+	return lines->number;
+}
+
+void lines_skip(struct lines *lines, size_t bytes, size_t newlines)
+{
+	lines->block = span_after(lines->block, bytes);
+	lines->number += newlines;
+}
+
+bool line_take(struct span *block, bool may_have_cr, struct line *line)
+{
+	const char *end = may_have_cr ? block->data : memchr(block->data, '\n', block->len);
+	while (may_have_cr && end < span_end(*block) && *end != '\n' && *end != '\r')
+		end++;
+	line->terminated = end && end < span_end(*block);
+	line->text = line->terminated ? span_between(block->data, end) : *block;
+	*block = span_after(*block, line->text.len + 1);
+	return line->terminated && *end == '\n';
+}
+
+bool lines_peek(struct lines *lines, struct line *line)
+{
+	struct span block = lines_block(lines);
+	if (!block.len)
+		return false;
+	line_take(&block, lines->block_has_cr, line);
+	line->number = lines->number;
+	return true;
+}
+
+bool lines_next(struct lines *lines, struct line *line)
+{
+	if (!lines_block(lines).len)
+		return false;
+	line->number = lines->number;
+	lines->number += line_take(&lines->block, lines->block_has_cr, line);
+	return true;
+}
+
+bool lines_bookmark(const struct lines *lines, struct bookmark *bookmark)
+{
+	*bookmark = (struct bookmark){.offset = lines->offset - (lines->buffer.count - lines->whole),
+	                              .lines_before = lines->number - 1};
+	return !is_utf16(lines) && !lines->cr_is_newline && !lines_is_compressed(lines) &&
+	       !lines->block.len && !lines->undecoded.len;
+}
+
+const struct losses *lines_losses(const struct lines *lines)
+{
+	return &lines->losses;
+}

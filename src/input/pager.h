@@ -1,0 +1,25 @@
+/*
+ * pager.h - any part of a large text file by line number, with little of it in memory.
+ */
+#ifndef PROFSIFT_INPUT_PAGER_H
+#define PROFSIFT_INPUT_PAGER_H
+
+#include "base/regex.h"
+#include "input/lines.h"
+
+struct pager;
+
+struct pager *pager_open(const char *path, struct error *err);
+void pager_close(struct pager *pager);
+
+/* The line with this number, from 1, or NULL past the end. It lasts until the next call. */
+const char *pager_line(struct pager *pager, size_t number);
+
+/* Reads to the end if it has not yet. */
+size_t pager_line_count(struct pager *pager);
+
+/* The nearest matching line after or before `from`, going round the ends, or 0. */
+size_t pager_search(struct pager *pager, const struct regex *regex, size_t from, bool forward,
+                    struct progress *progress);
+
+#endif

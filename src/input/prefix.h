@@ -1,0 +1,26 @@
+/*
+ * prefix.h - what launchers and loggers put in front of every line.
+ */
+#ifndef PROFSIFT_INPUT_PREFIX_H
+#define PROFSIFT_INPUT_PREFIX_H
+
+#include "base/span.h"
+
+struct prefix {
+	size_t len;
+	struct span host; /* either of these may be empty */
+	struct span rank;
+};
+
+/* Knows srun, torchrun, mpirun, pdsh and timestamps, stacked in any order. */
+struct prefix prefix_of(struct span line);
+
+/* Room for a label from prefix_speaker(). */
+struct speaker {
+	char text[80];
+};
+
+/* Who printed the line, as "3" or "node2/3", or an empty span. It points into *room. */
+struct span prefix_speaker(const struct prefix *prefix, struct speaker *room);
+
+#endif

@@ -1,0 +1,99 @@
+#include "input/row.h"
+
+#include "base/utf8.h"
+
+void row_reset(struct row *row)
+{
+	row->fault = NULL;
+	row->cut_column = NOT_FOUND;
+}
+
+void row_fault(struct row *row, const struct field *field, const char *cause)
+{
+	if (!row->fault) {
+		row->fault = cause;
+		row->fault_column = field->column;
+	}
+}
+
+struct span row_text(const struct row *row, const struct field *field)
+{
+	return span_trim(cell_at(&row->cells, field->column));
+}
+
+struct span row_name(struct row *row, const struct field *field)
+{
+	struct span name = row_text(row, field);
+	if (!name.len)
+		row_fault(row, field, "is empty");
+	return name;
+}
+
+static bool is_cut(struct span text)
+{
+	return span_ends(text, ELLIPSIS) || span_ends(text, "\x85") || span_ends(text, "...");
+}
+
+static long double read_number(struct row *row, const struct field *field, enum number_style style)
+{
+	struct span text = row_text(row, field);
+	long double value;
+	enum number_status status =
+		text.len ? number_parse(text, style, field->unit.scale, &value) : NUMBER_ABSENT;
+	if (status == NUMBER_INVALID && is_cut(text)) {
+		row->cut_column = MIN(row->cut_column, field->column);
+		return NAN;
+	}
+	if (status == NUMBER_INVALID) {
+		enum quantity quantity;
+		status = quantity_parse(text, style, row->sizes, &value, &quantity);
+		if (field->unit.quantity != QUANTITY_NUMBER && quantity != field->unit.quantity)
+			status = NUMBER_INVALID;
+	}
+	if (status == NUMBER_INVALID || status == NUMBER_OVERFLOW)
+		row_fault(row, field, status == NUMBER_INVALID ? "is not a number" : "overflows");
+	return status == NUMBER_OK ? value : NAN;
+}
+
+long double row_number(struct row *row, const struct field *field)
+{
+	/* Scaled sizes have three decimals, and their mark may differ from that of the times. */
+	bool scaled_size = field->unit.quantity == QUANTITY_BYTES && field->unit.scale > 1;
+	return read_number(row, field, scaled_size ? STYLE_UNGROUPED : row->style);
+}
+
+static long double within_range(struct row *row, const struct field *field, long double value)
+{
+	if (isless(value, 0) || isgreaterequal(value, 0x1p63L)) {
+		row_fault(row, field, value < 0 ? "is negative" : "overflows");
+		return NAN;
+	}
+	return value;
+}
+
+long double row_amount(struct row *row, const struct field *field)
+{
+	return within_range(row, field, row_number(row, field));
+}
+
+int64_t row_whole(struct row *row, const struct field *field)
+{
+	struct span text = row_text(row, field);
+	int64_t plain;
+	if (!text.len)
+		return -1;
+	if (field->unit.scale == 1 && number_parse_int(text, &plain) && plain >= 0)
+		return plain;
+	long double value = row_amount(row, field);
+	return isnan(value) ? -1 : llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
+}
+
+int64_t row_count(struct row *row, const struct field *field)
+{
+	long double value = within_range(
+		row, field,
+		read_number(row, field, row->style == STYLE_UNGROUPED ? STYLE_GROUPED : row->style));
+	if (!isnan(value) && (!number_is_integer(value) || value > 1e15L))
+		row_fault(row, field, value > 1e15L ? "overflows" : "is not a whole number");
+	return isnan(value) || row->fault ? -1 : (int64_t)value;
+}

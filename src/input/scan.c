@@ -1,0 +1,125 @@
+#include "input/scan.h"
+
+#include "input/prefix.h"
+
+/* A speaker that stays silent for this long has finished its table. */
+enum { HELD_BYTES_LIMIT = 64 * 1024 * 1024, HELD_LINE_COST = 64 };
+
+void scan_start(struct scan *scan, struct lines *lines, struct report *report,
+                bool (*is_boundary)(struct span text))
+{
+	*scan = (struct scan){.lines = lines, .report = report, .is_boundary = is_boundary};
+	strpool_add(&scan->speakers, span_of(""));
+	vec_add(&scan->queues, (struct queue){0});
+}
+
+static char *owned_text(const struct held_line *held)
+{
+	return (char *)held->line.text.data;
+}
+
+void scan_finish(struct scan *scan)
+{
+	vec_each(queue, &scan->queues) {
+		for (size_t i = queue->head; i < queue->count; i++)
+			free(owned_text(&queue->items[i]));
+		vec_free(queue);
+	}
+	vec_free(&scan->queues);
+	strpool_free(&scan->speakers);
+	free(scan->last_taken);
+}
+
+/* Removes the prefix, and returns the speaker. */
+static size_t strip(struct scan *scan, struct line *line)
+{
+	struct prefix prefix = prefix_of(line->text);
+	if (!prefix.len)
+		return 0;
+	struct speaker room;
+	size_t speaker = strpool_add(&scan->speakers, prefix_speaker(&prefix, &room));
+	if (speaker == scan->queues.count)
+		vec_add(&scan->queues, (struct queue){0});
+	line->text = span_after(line->text, prefix.len);
+	return speaker;
+}
+
+static bool hold_next(struct scan *scan)
+{
+	struct line line;
+	if (scan->held_bytes > HELD_BYTES_LIMIT || !lines_next(scan->lines, &line))
+		return false;
+	size_t speaker = strip(scan, &line);
+	line.text.data = span_dup(line.text);
+	vec_add(&scan->queues.items[speaker],
+	        (struct held_line){.line = line, .sequence = scan->sequence++});
+	scan->held++;
+	scan->held_bytes += line.text.len + HELD_LINE_COST;
+	return true;
+}
+
+static size_t waiting(const struct queue *queue)
+{
+	return queue->count - queue->head;
+}
+
+bool scan_turn(struct scan *scan, struct line *line)
+{
+	if (!scan->held) {
+		if (!lines_peek(scan->lines, line))
+			return false;
+		scan->speaker = strip(scan, line);
+		return true;
+	}
+	size_t earliest = SIZE_MAX;
+	vec_each(queue, &scan->queues) {
+		if (waiting(queue) && queue->items[queue->head].sequence < earliest) {
+			earliest = queue->items[queue->head].sequence;
+			scan->speaker = (size_t)(queue - scan->queues.items);
+		}
+	}
+	return scan_peek(scan, 0, line);
+}
+
+bool scan_peek(struct scan *scan, size_t ahead, struct line *line)
+{
+	if (!ahead && !waiting(&scan->queues.items[scan->speaker]) && lines_peek(scan->lines, line) &&
+	    strip(scan, line) == scan->speaker)
+		return true;
+	while (waiting(&scan->queues.items[scan->speaker]) <= ahead)
+		if (!hold_next(scan))
+			return false;
+	const struct queue *queue = &scan->queues.items[scan->speaker];
+	*line = queue->items[queue->head + ahead].line;
+	return true;
+}
+
+void scan_take(struct scan *scan)
+{
+	struct queue *queue = &scan->queues.items[scan->speaker];
+	if (!waiting(queue)) {
+		struct line taken;
+		lines_next(scan->lines, &taken);
+		return;
+	}
+	const struct held_line *held = &queue->items[queue->head++];
+	free(scan->last_taken);
+	scan->last_taken = owned_text(held);
+	scan->held--;
+	scan->held_bytes -= held->line.text.len + HELD_LINE_COST;
+	if (queue->head > waiting(queue)) {
+		queue->count = waiting(queue);
+		memmove(queue->items, queue->items + queue->head, queue->count * sizeof *queue->items);
+		queue->head = 0;
+	}
+}
+
+struct span scan_speaker(const struct scan *scan)
+{
+	return strpool_get(&scan->speakers, scan->speaker);
+}
+
+bool scan_is_direct(const struct scan *scan)
+{
+	return !scan->held;
+}

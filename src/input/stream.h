@@ -1,0 +1,30 @@
+/*
+ * stream.h - a file's bytes, unpacked on the fly if it is gzip or zstd.
+ *
+ * Files are read, never mapped, so one that shrinks under us cannot kill the program.
+ */
+#ifndef PROFSIFT_INPUT_STREAM_H
+#define PROFSIFT_INPUT_STREAM_H
+
+#include "base/error.h"
+#include "base/span.h"
+#include "base/workers.h"
+
+struct stream;
+
+/* Adds the bytes that it reads to progress, which may be NULL, and ends if that is cancelled. */
+struct stream *stream_open(const char *path, struct progress *progress, struct error *err);
+void stream_close(struct stream *stream);
+
+/* Gives fewer bytes than asked only at the end, or after trouble. */
+size_t stream_read(struct stream *stream, char *buffer, size_t size);
+
+/* False if the stream ends sooner. */
+bool stream_skip(struct stream *stream, uint64_t bytes);
+
+bool stream_is_compressed(const struct stream *stream);
+
+/* Why the stream ended early, or NULL. */
+const char *stream_trouble(const struct stream *stream);
+
+#endif

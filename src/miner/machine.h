@@ -1,0 +1,61 @@
+/*
+ * machine.h - what one rule file's matched lines mean, in the order of the log.
+ *
+ * It keeps a separate state for each launcher prefix, and writes problems and iterations into a
+ * report. It borrows the rule file and the report.
+ */
+#ifndef PROFSIFT_MINER_MACHINE_H
+#define PROFSIFT_MINER_MACHINE_H
+
+#include "input/lines.h"
+#include "miner/block.h"
+#include "miner/columns.h"
+
+/* Fields that wait for a record, with their own copies of the texts. */
+struct held {
+	struct fields fields;
+	struct text texts[TEXT_FIELDS];
+	size_t line; /* 0 while nothing is held */
+	bool claim;
+};
+
+/* What one rank has printed so far. */
+struct voice {
+	struct block block;
+	struct held held, sticky;
+	struct header header;
+	enum role last_role; /* of the record that `amend` adds to; ROLE_IGNORE for none */
+	size_t opening_seen; /* the last unprefixed problem line that it has acted on */
+	bool has_closed;
+};
+
+struct machine {
+	const struct rule_file *file;
+	struct report *report;
+	bool keep_candidates;
+	const char *tool;
+	struct strpool speakers;
+	VEC(struct voice) voices; /* the first has no prefix */
+	size_t opener;            /* the voice of the last problem line */
+	bool opener_borrowed;     /* unprefixed lines are continuing it */
+	size_t headers_active;
+	struct column_reader columns;
+};
+
+void machine_init(struct machine *machine, const struct rule_file *file, struct report *report,
+                  bool keep_candidates);
+void machine_free(struct machine *machine);
+
+void machine_take_match(struct machine *machine, const struct rule *rule,
+                        const struct fields *fields, const struct line *line, bool prefixed);
+
+/* For a line that matched no rule. It matters only while headers_active is not 0. */
+void machine_take_other(struct machine *machine, const struct line *line);
+
+/* The log ends in this unfinished line, which matched no rule. */
+void machine_take_fragment(struct machine *machine, size_t line);
+
+/* Writes the open blocks into the report. Unless the log is finished, they stay open. */
+void machine_settle(struct machine *machine, bool finished);
+
+#endif

@@ -1,0 +1,248 @@
+#include "miner/miner.h"
+
+#include "input/prefix.h"
+#include "miner/machine.h"
+#include "miner/slice.h"
+
+struct hit {
+	uint32_t line; /* index in its slice */
+	uint32_t rule;
+	bool gave_up, prefixed;
+	struct fields fields;
+};
+
+/* One rule file's hits in one slice. */
+struct hits {
+	VEC_FIELDS(struct hit);
+	VEC(uint32_t) by_line; /* index of each line's hit, plus 1 */
+};
+
+struct task {
+	struct span text;
+	struct slice slice;
+	struct hits *hits; /* by rule file */
+	size_t newlines;
+};
+
+struct rule_state {
+	size_t hits;
+	bool switched_off;
+};
+
+struct format {
+	const struct rule_file *file;
+	struct machine *machine; /* made at its first hit */
+	struct rule_state *rules;
+};
+
+struct miner {
+	struct report *report;
+	bool keep_candidates;
+	const char *const *watched;
+	atomic_bool saw_watched;
+	VEC(struct format) formats;
+	VEC(struct task) tasks;
+	struct matcher *matchers[JOBS_LIMIT];
+	size_t settled_candidates; /* the rest belong to open blocks; NOT_FOUND while feeding */
+};
+
+struct miner *miner_new(const struct ruleset *rules, struct report *report, bool keep_candidates)
+{
+	struct miner *miner = xcalloc(1, sizeof *miner);
+	miner->report = report;
+	miner->keep_candidates = keep_candidates;
+	miner->settled_candidates = NOT_FOUND;
+	vec_each(file, rules)
+		vec_add(&miner->formats,
+		        (struct format){.file = *file,
+		                        .rules = xcalloc((*file)->rules.count, sizeof(struct rule_state))});
+	return miner;
+}
+
+void miner_watch(struct miner *miner, const char *const *words)
+{
+	miner->watched = words;
+}
+
+bool miner_saw_watched(const struct miner *miner)
+{
+	return miner->saw_watched;
+}
+
+static void free_scratch(struct miner *miner)
+{
+	vec_each(task, &miner->tasks) {
+		for (size_t i = 0; i < miner->formats.count; i++) {
+			vec_free(&task->hits[i].by_line);
+			vec_free(&task->hits[i]);
+		}
+		free(task->hits);
+		slice_free(&task->slice);
+	}
+	vec_free(&miner->tasks);
+	for (size_t i = 0; i < JOBS_LIMIT; i++) {
+		matcher_free(miner->matchers[i]);
+		miner->matchers[i] = NULL;
+	}
+}
+
+void miner_free(struct miner *miner)
+{
+	if (!miner)
+		return;
+	free_scratch(miner);
+	vec_each(format, &miner->formats) {
+		if (format->machine)
+			machine_free(format->machine);
+		free(format->machine);
+		free(format->rules);
+	}
+	vec_free(&miner->formats);
+	free(miner);
+}
+
+static void find_rule(const struct format *format, size_t index, struct slice *slice,
+                      struct matcher *matcher, struct hits *hits)
+{
+	const struct rule *rule = &format->file->rules.items[index];
+	struct search search;
+	if (format->rules[index].switched_off || !search_start(&search, slice, rule->regex))
+		return;
+	for (enum match match; (match = search_next(&search, matcher)) != MATCH_NO;) {
+		struct span text = slice->lines.items[search.line].text;
+		vec_reserve(hits, hits->count + 1);
+		struct hit *hit = &hits->items[hits->count++];
+		hit->line = (uint32_t)search.line;
+		hit->rule = (uint32_t)index;
+		hit->gave_up = match == MATCH_GAVE_UP;
+		if (hit->gave_up)
+			return;
+		hit->prefixed = prefix_of(text).len;
+		fields_read(&hit->fields, format->file, rule, matcher, text);
+	}
+}
+
+static void order_hits(struct hits *hits, size_t line_count)
+{
+	vec_reserve(&hits->by_line, line_count);
+	memset(hits->by_line.items, 0, line_count * sizeof *hits->by_line.items);
+	for (size_t i = 0; i < hits->count; i++)
+		hits->by_line.items[hits->items[i].line] = (uint32_t)i + 1;
+}
+
+static void find_hits(void *context, size_t index, int worker)
+{
+	struct miner *miner = context;
+	struct task *task = &miner->tasks.items[index];
+	if (!miner->matchers[worker])
+		miner->matchers[worker] = matcher_new();
+	slice_start(&task->slice, task->text);
+	for (size_t i = 0; i < miner->formats.count; i++) {
+		const struct format *format = &miner->formats.items[i];
+		struct hits *hits = &task->hits[i];
+		hits->count = 0;
+		for (size_t rule = 0; rule < format->file->rules.count; rule++)
+			find_rule(format, rule, &task->slice, miner->matchers[worker], hits);
+		if (hits->count) {
+			order_hits(hits, task->slice.lines.count);
+			slice_release_claims(&task->slice);
+		}
+	}
+	for (const char *const *word = miner->watched; word && *word && !miner->saw_watched; word++)
+		if (haystack_has_caseless(&task->slice.haystack, *word))
+			miner->saw_watched = true;
+	task->newlines = slice_newlines(&task->slice);
+}
+
+static void take_hit(struct miner *miner, struct format *format, const struct hit *hit,
+                     const struct line *line)
+{
+	const struct rule *rule = &format->file->rules.items[hit->rule];
+	struct rule_state *state = &format->rules[hit->rule];
+	if (state->switched_off)
+		return;
+	if (hit->gave_up) {
+		state->switched_off = true;
+		report_warn(
+			miner->report, line->number,
+			"the rule at %s:%zu reached PCRE2's match limit here, and is switched off for the rest of this file",
+			format->file->path ? format->file->path : format->file->name, rule->line);
+		return;
+	}
+	state->hits++;
+	machine_take_match(format->machine, rule, &hit->fields, line, hit->prefixed);
+}
+
+static void interpret(struct miner *miner, struct format *format, struct task *task,
+                      const struct hits *hits, size_t first_line)
+{
+	bool ends_in_fragment = !is_one_of(span_last(task->text), "\r\n");
+	if (!hits->count &&
+	    (!format->machine || (!format->machine->headers_active && !ends_in_fragment)))
+		return;
+	if (!format->machine) {
+		format->machine = xmalloc(sizeof *format->machine);
+		machine_init(format->machine, format->file, miner->report, miner->keep_candidates);
+	}
+	slice_index(&task->slice);
+	for (size_t i = 0; i < task->slice.lines.count; i++) {
+		struct line line = task->slice.lines.items[i];
+		line.number += first_line;
+		if (hits->count && hits->by_line.items[i]) {
+			take_hit(miner, format, &hits->items[hits->by_line.items[i] - 1], &line);
+			continue;
+		}
+		if (format->machine->headers_active)
+			machine_take_other(format->machine, &line);
+		if (!line.terminated)
+			machine_take_fragment(format->machine, line.number);
+	}
+}
+
+void miner_feed(struct miner *miner, struct lines *lines, int jobs)
+{
+	if (miner->settled_candidates != NOT_FOUND)
+		miner->report->candidates.count = miner->settled_candidates;
+	miner->settled_candidates = NOT_FOUND;
+	size_t count = 0;
+	for (struct span block = lines_block(lines); block.len; count++) {
+		if (count == miner->tasks.count)
+			vec_add(&miner->tasks,
+			        (struct task){.hits = xcalloc(miner->formats.count, sizeof(struct hits))});
+		miner->tasks.items[count].text = slice_cut(&block);
+	}
+	workers_run(count, jobs, find_hits, miner);
+	for (struct task *task = miner->tasks.items; count > 0; count--, task++) {
+		for (size_t i = 0; i < miner->formats.count; i++)
+			interpret(miner, &miner->formats.items[i], task, &task->hits[i], lines_number(lines));
+		lines_skip(lines, task->text.len, task->newlines);
+	}
+}
+
+static void withdraw_repeats(struct report *report, const char *tool, const char *yields_to)
+{
+	bool told_already = false;
+	vec_each(problem, &report->problems)
+		told_already |= strcmp(problem->tool, yields_to) == 0;
+	vec_each(problem, &report->problems)
+		problem->withdrawn |= told_already && problem->tool == tool;
+}
+
+void miner_settle(struct miner *miner, bool finished)
+{
+	if (miner->settled_candidates != NOT_FOUND)
+		miner->report->candidates.count = miner->settled_candidates;
+	miner->settled_candidates = miner->report->candidates.count;
+	vec_each(format, &miner->formats)
+		if (format->machine)
+			machine_settle(format->machine, finished);
+	vec_each(format, &miner->formats)
+		if (format->machine && format->file->yields_to)
+			withdraw_repeats(miner->report, format->machine->tool, format->file->yields_to);
+	free_scratch(miner);
+}
+
+size_t miner_hits(const struct miner *miner, size_t file, size_t rule)
+{
+	return miner->formats.items[file].rules[rule].hits;
+}

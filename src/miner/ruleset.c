@@ -1,0 +1,95 @@
+#include "miner/ruleset.h"
+
+#include "base/embedded.h"
+#include "base/path.h"
+
+extern const struct embedded_file builtin_rules[];
+
+static bool adopt(struct ruleset *rules, struct rule_file *file)
+{
+	if (!file)
+		return false;
+	vec_each(other, rules) {
+		if (strcmp((*other)->name, file->name) == 0) {
+			rule_file_free(*other);
+			*other = file;
+			return true;
+		}
+	}
+	vec_add(rules, file);
+	return true;
+}
+
+static bool is_editors_leftover(struct span name)
+{
+	return is_one_of(span_first(name), ".#") || span_ends(name, "~") || span_ends(name, ".bak") ||
+	       span_ends(name, ".md");
+}
+
+static bool load_folder(struct ruleset *rules, const char *folder, struct error *err)
+{
+	struct strings names = {0};
+	bool loaded = true;
+	path_list(folder, &names);
+	vec_each(name, &names) {
+		char *path = path_join(folder, *name);
+		if (loaded && !is_editors_leftover(span_of(*name)) && !path_is_folder(path))
+			loaded = adopt(rules, rule_file_read(path, err));
+		free(path);
+	}
+	strings_free(&names);
+	return loaded;
+}
+
+bool ruleset_load(struct ruleset *rules, const char *folder, const struct strings *paths,
+                  struct error *err)
+{
+	bool loaded = true;
+	for (const struct embedded_file *file = builtin_rules; loaded && file->name; file++)
+		loaded = adopt(rules, rule_file_parse(NULL, file->name, span_of(file->text), err));
+	loaded = loaded && (!folder || load_folder(rules, folder, err));
+	vec_each(path, paths)
+		loaded = loaded && adopt(rules, rule_file_read(*path, err));
+	return loaded;
+}
+
+void ruleset_free(struct ruleset *rules)
+{
+	vec_each(file, rules)
+		rule_file_free(*file);
+	vec_free(rules);
+}
+
+const struct rule_file *ruleset_find(const struct ruleset *rules, const char *name)
+{
+	vec_each(file, rules)
+		if (strcmp((*file)->name, name) == 0)
+			return *file;
+	return NULL;
+}
+
+const char *ruleset_pattern(const struct ruleset *rules)
+{
+	const char *pattern = NULL;
+	vec_each(file, rules)
+		vec_each(rule, &(*file)->rules)
+			if (rule->role == ROLE_MATCH)
+				pattern = regex_pattern(rule->regex);
+	return pattern;
+}
+
+bool ruleset_is_customised(const struct ruleset *rules)
+{
+	vec_each(file, rules)
+		if ((*file)->path)
+			return true;
+	return false;
+}
+
+char *ruleset_user_folder(void)
+{
+	char *config = path_user_folder("XDG_CONFIG_HOME", ".config");
+	char *folder = config ? path_join(config, "rules") : NULL;
+	free(config);
+	return folder;
+}

@@ -1,0 +1,123 @@
+#include "miner/slice.h"
+
+#include "input/clean.h"
+
+/* After this many lines without a match, looking for the literal is cheaper than trying on. */
+enum { SLICE_BYTES = 128 * 1024, PATIENCE = 1 };
+
+struct span slice_cut(struct span *block)
+{
+	struct span beyond = span_after(*block, SLICE_BYTES);
+	const char *end = beyond.len ? memchr(beyond.data, '\n', beyond.len) : NULL;
+	struct span text = end ? span_between(block->data, end + 1) : *block;
+	*block = span_after(*block, text.len);
+	return text;
+}
+
+void slice_start(struct slice *slice, struct span text)
+{
+	haystack_init(&slice->haystack, text);
+	slice->indexed = false;
+	slice->lines.count = slice->claimed.count = slice->newlines = 0;
+}
+
+void slice_free(struct slice *slice)
+{
+	vec_free(&slice->lines);
+	vec_free(&slice->claimed);
+}
+
+void slice_release_claims(struct slice *slice)
+{
+	if (slice->claimed.count)
+		memset(slice->claimed.items, 0, slice->claimed.count * sizeof(bool));
+}
+
+void slice_index(struct slice *slice)
+{
+	if (slice->indexed)
+		return;
+	struct span rest = slice->haystack.text;
+	bool has_cr = rest.len && memchr(rest.data, '\r', rest.len);
+	while (rest.len) {
+		struct line *line = vec_push(&slice->lines, (struct line){.number = slice->newlines});
+		slice->newlines += line_take(&rest, has_cr, line);
+	}
+	vec_reserve(&slice->claimed, slice->lines.count);
+	slice->claimed.count = slice->lines.count;
+	slice_release_claims(slice);
+	slice->indexed = true;
+}
+
+size_t slice_newlines(const struct slice *slice)
+{
+	return slice->indexed ? slice->newlines : count_newlines(slice->haystack.text);
+}
+
+static unsigned rarity(const struct haystack *haystack, const struct needle *needle)
+{
+	return haystack->sampled[(unsigned char)needle->text.data[needle->rarest]];
+}
+
+bool search_start(struct search *search, struct slice *slice, const struct regex *regex)
+{
+	*search = (struct search){.slice = slice, .regex = regex, .misses = PATIENCE};
+	vec_each(literal, regex_literals(regex)) {
+		struct needle needle = haystack_needle(&slice->haystack, span_of(*literal));
+		if (needle.hopeless)
+			return false;
+		/* A single byte rules out few lines, however rare it is in the sample. */
+		if (search->needle.text.len < 2 ||
+		    (needle.text.len > 1 &&
+		     rarity(&slice->haystack, &needle) < rarity(&slice->haystack, &search->needle)))
+			search->needle = needle;
+	}
+	if (!slice->indexed && search->needle.text.len &&
+	    !needle_find(&search->needle, slice->haystack.text))
+		return false;
+	slice_index(slice);
+	return true;
+}
+
+/* Moves on to the next unclaimed line that is worth trying. */
+static bool advance(struct search *search)
+{
+	const struct slice *slice = search->slice;
+	const struct line *lines = slice->lines.items;
+	size_t count = slice->lines.count;
+	while (search->next < count) {
+		if (slice->claimed.items[search->next]) {
+			search->next++;
+			continue;
+		}
+		if (search->misses < PATIENCE || !search->needle.text.len)
+			return true;
+		size_t end = search->next + 1;
+		while (end < count && end < search->next + 64 && !slice->claimed.items[end])
+			end++;
+		const char *found =
+			needle_find(&search->needle,
+		                span_between(lines[search->next].text.data, span_end(lines[end - 1].text)));
+		while (search->next < end && (!found || span_end(lines[search->next].text) <= found))
+			search->next++;
+		if (search->next < end)
+			return true;
+	}
+	return false;
+}
+
+enum match search_next(struct search *search, struct matcher *matcher)
+{
+	while (advance(search)) {
+		search->line = search->next++;
+		enum match match =
+			matcher_run(matcher, search->regex, search->slice->lines.items[search->line].text);
+		if (match != MATCH_NO) {
+			search->slice->claimed.items[search->line] = true;
+			search->misses = 0;
+			return match;
+		}
+		search->misses++;
+	}
+	return MATCH_NO;
+}

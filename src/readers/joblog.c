@@ -1,0 +1,138 @@
+#include "readers/joblog.h"
+
+#include "base/haystack.h"
+#include "input/clean.h"
+#include "readers/formats.h"
+
+enum { HEADER_PREFIX = 1024, PREAMBLE_BYTES = 32 * 1024 };
+
+const char *const table_words[] = {
+	"total time", "time(%)",        "duration",  "kernel name", "kernel_name",
+	"kernelname", "invocations",    "context",   "operation",   "timestamp",
+	"self cpu",   "rec_throughput", "nvprof is", NULL,
+};
+
+bool joblog_may_have_tables(struct span block)
+{
+	struct haystack haystack;
+	haystack_init(&haystack, block);
+	for (const char *const *word = table_words; *word; word++)
+		if (haystack_has_caseless(&haystack, *word))
+			return true;
+	return false;
+}
+
+static bool could_be_header(struct span text)
+{
+	char lower[HEADER_PREFIX + 1];
+	text = span_head(text, HEADER_PREFIX);
+	for (size_t i = 0; i < text.len; i++)
+		lower[i] = to_lower(text.data[i]);
+	lower[text.len] = '\0';
+	for (const char *const *word = table_words; *word; word++)
+		if (strstr(lower, *word))
+			return true;
+	return false;
+}
+
+static bool is_boundary(struct span text)
+{
+	return span_starts(text, "Processing [") || span_starts(text, "SKIPPED: ") ||
+	       could_be_header(text);
+}
+
+struct preamble *joblog_preamble(struct joblog *log)
+{
+	while (log->preambles.count <= log->scan.speaker)
+		vec_add(&log->preambles, (struct preamble){0});
+	return &log->preambles.items[log->scan.speaker];
+}
+
+struct origin joblog_origin(struct joblog *log, enum tool tool, enum form form, size_t line)
+{
+	struct origin origin = source_origin(log->source, tool, form);
+	origin.rank = names_string(log->source->names, scan_speaker(&log->scan));
+	origin.line = line;
+	return origin;
+}
+
+enum form grid_form(const struct grid *grid)
+{
+	return grid->dialect == DIALECT_DELIMITED || grid->dialect == DIALECT_JSON ? FORM_CSV
+	                                                                           : FORM_TEXT;
+}
+
+void settle_style(struct grid *grid, const struct field *fields, size_t count)
+{
+	struct indexes columns = {0};
+	for (const struct field *field = fields; field < fields + count; field++)
+		if (field_present(field) && field->unit.quantity != QUANTITY_BYTES)
+			vec_add(&columns, field->column);
+	grid_settle_style(grid, &columns, number_style_of);
+	vec_free(&columns);
+}
+
+bool joblog_pass_over(struct joblog *log, struct grid *grid, const char *why)
+{
+	report_mention(log->source->report, grid->header_line, "table not counted: %s", why);
+	grid_skip(grid);
+	return true;
+}
+
+static const struct table_format *read_grid(struct joblog *log)
+{
+	struct grid grid;
+	const struct table_format *const *format = table_formats;
+	bool opened = grid_open(&grid, &log->scan);
+	while (opened && *format && !((*format)->read_grid && (*format)->read_grid(log, &grid)))
+		format++;
+	grid_close(&grid);
+	return opened ? *format : NULL;
+}
+
+static const struct table_format *read_table(struct joblog *log, struct line *line)
+{
+	for (const struct table_format *const *format = table_formats; *format; format++)
+		if ((*format)->read_lines && (*format)->read_lines(log, line))
+			return *format;
+	return span_is(span_trim(line->text), "[") || could_be_header(line->text) ? read_grid(log)
+	                                                                          : NULL;
+}
+
+/* Most of a long log has no table. The end of a block may still introduce one. */
+static void skip_idle_block(struct joblog *log)
+{
+	struct lines *lines = log->scan.lines;
+	if (!scan_is_direct(&log->scan) || !lines_block_is_fresh(lines))
+		return;
+	struct span block = lines_block(lines);
+	if (block.len <= PREAMBLE_BYTES || lines_number(lines) == 1 || joblog_may_have_tables(block))
+		return;
+	const char *end = memrchr(block.data, '\n', block.len - PREAMBLE_BYTES);
+	struct span idle = span_between(block.data, end ? end + 1 : block.data);
+	lines_skip(lines, idle.len, count_newlines(idle));
+	log->has_other_lines = true;
+}
+
+bool joblog_read(const struct source *source, struct lines *lines)
+{
+	struct joblog log = {.source = source};
+	scan_start(&log.scan, lines, source->report, is_boundary);
+	for (struct line line; skip_idle_block(&log), scan_turn(&log.scan, &line);) {
+		bool blank = !span_trim(line.text).len;
+		const struct table_format *format = blank ? NULL : read_table(&log, &line);
+		if (format) {
+			source->report->format = format->name;
+		} else if (scan_peek(&log.scan, 0, &line)) {
+			for (const struct table_format *const *each = table_formats; !blank && *each; each++)
+				if ((*each)->notice)
+					(*each)->notice(&log, &line);
+			log.has_other_lines |= !blank;
+			scan_take(&log.scan);
+		}
+	}
+	scan_finish(&log.scan);
+	vec_free(&log.preambles);
+	vec_free(&log.nvprof_runs);
+	return log.has_other_lines;
+}

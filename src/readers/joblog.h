@@ -1,0 +1,67 @@
+/*
+ * joblog.h - the profiler tables in a text file, which may hold anything else as well.
+ */
+#ifndef PROFSIFT_READERS_JOBLOG_H
+#define PROFSIFT_READERS_JOBLOG_H
+
+#include "input/grid.h"
+#include "readers/source.h"
+
+/* What the lines above a table said about it. Each speaker has its own. */
+struct preamble {
+	const char *nsys_stem;
+	size_t nsys_title; /* a report's index plus 1, for the next table only */
+	bool nsys_options; /* the next table was made with options, such as ":base" */
+	size_t nvprof_run; /* index in the log's nvprof_runs, plus 1 */
+	bool nvprof_api, nvprof_ranges;
+	bool rocprof_recap; /* the next table repeats the others */
+};
+
+struct nvprof_run {
+	int64_t pid;
+	size_t ordinal;
+	const char *command;
+};
+
+struct joblog {
+	const struct source *source;
+	struct scan scan;
+	VEC(struct preamble) preambles;
+	VEC(struct nvprof_run) nvprof_runs;
+	bool has_nsys_text;
+	bool has_other_lines;
+};
+
+/* One profiler's way of writing tables. A member may be NULL. */
+struct table_format {
+	const char *name;
+	/* Sees every line outside a table. */
+	void (*notice)(struct joblog *log, const struct line *line);
+	/* Each returns false, having taken nothing, unless the table is its own. */
+	bool (*read_lines)(struct joblog *log, const struct line *first);
+	bool (*read_grid)(struct joblog *log, struct grid *grid);
+};
+
+/* Every table's header holds one of these lower-case words. A NULL ends them. */
+extern const char *const table_words[];
+
+bool joblog_may_have_tables(struct span block);
+
+/* Reads to the end. Returns whether there were lines outside the tables. */
+bool joblog_read(const struct source *source, struct lines *lines);
+
+/* The current speaker's. It lasts until the scan moves on. */
+struct preamble *joblog_preamble(struct joblog *log);
+
+/* An origin for a table that starts on this line. Its ordinal is left to the reader. */
+struct origin joblog_origin(struct joblog *log, enum tool tool, enum form form, size_t line);
+
+enum form grid_form(const struct grid *grid);
+
+/* Lets the numbers in these fields prove the grid's style. */
+void settle_style(struct grid *grid, const struct field *fields, size_t count);
+
+/* Passes over a table that is known, but must not be counted. Returns true. */
+bool joblog_pass_over(struct joblog *log, struct grid *grid, const char *why);
+
+#endif

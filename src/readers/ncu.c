@@ -1,0 +1,185 @@
+#include "readers/ncu.h"
+
+void ncu_start(struct ncu_reader *reader, const struct source *source, struct origin origin,
+               enum part_kind kind)
+{
+	/* ncu never prints exactly three decimals, so a mark before three digits groups them. */
+	*reader = (struct ncu_reader){.source = source,
+	                              .names = {.names = source->names},
+	                              .style = STYLE_GROUPED,
+	                              .sms = NAN,
+	                              .threads_per_sm = NAN};
+	origin.traced = true;
+	origin.abilities = CAN_SHAPE | CAN_LAUNCH;
+	origin.ordinal = report_next_ordinal(source->report, kind, &origin);
+	source_start_recorder(source, &reader->recorder, &origin);
+	profiler_start(&reader->profiler, &reader->recorder, kind);
+}
+
+void ncu_finish(struct ncu_reader *reader)
+{
+	profiler_finish(&reader->profiler);
+	for (size_t kind = 0; kind < PART_KINDS; kind++) {
+		struct part *part = reader->recorder.parts[kind];
+		if (part) {
+			part->device = reader->device ? reader->device : part->device;
+			part->sms = reader->sms;
+			part->threads_per_sm = reader->threads_per_sm;
+		}
+	}
+	recorder_finish(&reader->recorder);
+	name_cache_free(&reader->names);
+	strpool_free(&reader->spellings);
+	vec_free(&reader->metrics);
+	text_free(&reader->scratch);
+}
+
+void ncu_begin(struct ncu_reader *reader, struct span kernel, int64_t calls, size_t line)
+{
+	if (calls != UNKNOWN) {
+		reader->recorder.origin.traced = false;
+		reader->recorder.origin.abilities = CAN_SHAPE;
+	}
+	profiler_begin(&reader->profiler, cached_name(&reader->names, NAME_KERNEL, kernel), calls,
+	               line);
+}
+
+struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section, struct span name,
+                                 struct span unit)
+{
+	struct text *scratch = &reader->scratch;
+	text_set(scratch, section);
+	text_addf(scratch, "\n%.*s\n%.*s", SPAN_ARG(name), SPAN_ARG(unit));
+	size_t id = strpool_add(&reader->spellings, text_span(scratch));
+	if (id < reader->metrics.count)
+		return reader->metrics.items[id];
+	/* "--print-metric-name label-name" gives "Duration (gpu__time_duration.sum)". */
+	struct span label = span_of("");
+	size_t open = span_last(name) == ')' ? span_find_last(name, " (") : NOT_FOUND;
+	if (open != NOT_FOUND && span_contains(span_after(name, open), "__")) {
+		label = span_head(name, open);
+		name = span_at(name.data + open + 2, name.len - open - 3);
+	}
+	text_truncate(scratch, 0);
+	struct printed_metric printed = {.scale = unit_reduce(unit, scratch)};
+	printed.metric = names_metric(reader->source->names, name, label, section, text_span(scratch));
+	return *vec_push(&reader->metrics, printed);
+}
+
+void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct measurement value)
+{
+	struct span attribute = span_of(metric->name);
+	bool of_device = span_skip(&attribute, "device__attribute_");
+	if (of_device && span_is(attribute, "display_name") && !reader->device)
+		reader->device = value.word;
+	else if ((of_device && span_is(attribute, "multiprocessor_count")) ||
+	         (isnan(reader->sms) && span_is(attribute, "# SMs")))
+		reader->sms = (double)value.mean;
+	else if (of_device && span_is(attribute, "max_threads_per_multiprocessor"))
+		reader->threads_per_sm = (double)value.mean;
+	profiler_add(&reader->profiler, metric, value);
+}
+
+/* "32 (32; 31; 33)" is the aggregate, then its instances. */
+static struct span aggregate_of(struct span text)
+{
+	text = span_trim(text);
+	return span_last(text) == ')' && is_digit(span_first(text))
+	           ? span_head(text, span_find(text, " ("))
+	           : text;
+}
+
+const char *ncu_add_printed(struct ncu_reader *reader, struct printed_metric printed,
+                            const struct span *values, size_t count)
+{
+	long double numbers[3] = {NAN, NAN, NAN};
+	const char *unit = printed.metric->unit, *word = NULL;
+	for (size_t i = 0; i < count; i++) {
+		enum number_status status =
+			number_parse(aggregate_of(values[i]), reader->style, printed.scale, &numbers[i]);
+		if (status == NUMBER_OVERFLOW)
+			return "overflows";
+		if (status == NUMBER_INVALID && *unit)
+			return "is not a number";
+		if (status == NUMBER_INVALID)
+			word = names_string(reader->source->names, span_trim(values[i]));
+		if (numbers[i] < 0 && strcmp(unit, "ns") == 0)
+			return "is negative";
+	}
+	ncu_add(reader, printed.metric,
+	        (struct measurement){.mean = numbers[count - 1],
+	                             .min = (double)numbers[0],
+	                             .max = (double)numbers[count / 2],
+	                             .word = word});
+	return NULL;
+}
+
+void ncu_add_advice(struct ncu_reader *reader, struct span section, struct span level,
+                    struct span text, double speedup_pct, bool local)
+{
+	struct names *names = reader->source->names;
+	/* A profile keeps one launch's advice, so there is no need to store that of thousands. */
+	if (!span_trim(text).len || profiler_has_advice(&reader->profiler))
+		return;
+	profiler_add_advice(&reader->profiler,
+	                    &(struct advice){.section = names_string(names, section),
+	                                     .level = names_string(names, level),
+	                                     .text = names_string(names, span_trim(text)),
+	                                     .speedup_pct = speedup_pct,
+	                                     .local = local});
+}
+
+enum number_style ncu_style_of(struct span text, enum number_style otherwise)
+{
+	text = aggregate_of(text);
+	size_t point = span_find_last(text, ".");
+	return point != NOT_FOUND && text.len - point - 1 == 6 ? otherwise
+	                                                       : number_style_of(text, otherwise);
+}
+
+static const struct {
+	const char *prefix, *unit;
+} launch_units[] = {
+	{"launch__shared_mem_per_block", "byte/block"},
+	{"launch__registers_per_thread", "register/thread"},
+	{"launch__occupancy_limit", "block"},
+	{"launch__shared_mem_config_size", "byte"},
+	{"launch__thread_count", "thread"},
+	{"launch__", ""},
+};
+
+static const struct {
+	const char *word, *unit;
+	bool per_cycle;
+} counter_units[] = {
+	{"pcsamp_warps", "warp", false}, {"bytes", "byte", true}, {"sectors", "sector", true},
+	{"cycles", "cycle", false},      {"inst_", "inst", true}, {"warps", "warp", false},
+};
+
+const char *ncu_unit_of(struct span name, struct text *scratch)
+{
+	struct span suffix = name, base = span_take_until(&suffix, ".");
+	if (span_starts(base, "device__"))
+		return "";
+	if (span_contains(suffix, "pct") || span_ends(base, "_pct"))
+		return "%";
+	if (span_starts(base, "gpu__time_"))
+		return "ns";
+	for (size_t i = 0; i < ARRAY_LEN(launch_units); i++)
+		if (span_starts(base, launch_units[i].prefix))
+			return launch_units[i].unit;
+	for (size_t i = 0; i < ARRAY_LEN(counter_units) && !span_ends(suffix, "ratio") &&
+	                   !span_is(suffix, "max_rate");
+	     i++) {
+		if (!span_contains(base, counter_units[i].word))
+			continue;
+		bool per_cycle =
+			span_contains(suffix, "per_cycle") || span_contains(suffix, "peak_sustained");
+		text_set(scratch, span_of(counter_units[i].unit));
+		text_add(scratch, span_ends(suffix, "per_second")           ? "/s"
+		                  : per_cycle && counter_units[i].per_cycle ? "/cycle"
+		                                                            : "");
+		return span_is(text_span(scratch), "cycle/s") ? "hz" : text_str(scratch);
+	}
+	return "";
+}

@@ -1,0 +1,221 @@
+/* Nsight Systems' SQLite export. Tables are scanned once each, and added up here. */
+#include "readers/formats.h"
+#include "readers/nvtx.h"
+#include "readers/trace.h"
+
+#define ACTIVITY "CUPTI_ACTIVITY_KIND_"
+
+enum { OSRT_CALL_CLASS = 27 };
+
+/* By copyKind. Old exports do not carry this list. */
+static const char *const copy_kinds[] = {
+	"Unknown",
+	"Host-to-Device",
+	"Device-to-Host",
+	"Host-to-Array",
+	"Array-to-Host",
+	"Array-to-Array",
+	"Array-to-Device",
+	"Device-to-Array",
+	"Device-to-Device",
+	"Host-to-Host",
+	"Peer-to-Peer",
+	"Unified Host-to-Device",
+	"Unified Device-to-Host",
+	"Unified Device-to-Device",
+};
+
+struct export
+{
+	const struct source *source;
+	struct database *database;
+	struct recorder recorder;
+	struct lookup strings, gpus;
+	bool narrowed, has_processes;
+	struct nvtx_ranges ranges;
+	struct idmap launched; /* the process and correlation id of each call inside a range */
+};
+
+/* Nothing else is taken from this table: it also holds the whole environment. */
+static const char *read_command(const struct export *export)
+{
+	struct text program = {0}, arguments = {0};
+	struct cursor *cursor = database_select(export->database, "META_DATA_CAPTURE",
+	                                        (const char *[]){"name", "value", NULL});
+	while (cursor_next(cursor)) {
+		struct span name = cursor_text(cursor, 0);
+		if (span_is(name, "PROCESS_0:COMMAND"))
+			text_set(&program, cursor_text(cursor, 1));
+		else if (span_starts(name, "PROCESS_0:ARGUMENT"))
+			text_addf(&arguments, " %s", cursor_text(cursor, 1).data);
+	}
+	text_add(&program, text_str(&arguments));
+	const char *command = source_command(export->source, text_span(&program));
+	text_free(&program);
+	text_free(&arguments);
+	return command;
+}
+
+/* "cudaMalloc_v3020" is "cudaMalloc", by the same rule that nsys stats uses. */
+static const struct name *api_name(struct export *export, int64_t id)
+{
+	struct lookup_entry *entry = lookup_find(&export->strings, id);
+	if (entry && !entry->names[NAME_PLAIN]) {
+		struct span name = span_of(entry->text);
+		if (name.len > 6 && span_starts(span_after(name, name.len - 6), "_v"))
+			name.len -= 6;
+		entry->names[NAME_PLAIN] = names_intern(export->source->names, NAME_PLAIN, name);
+	}
+	return entry ? entry->names[NAME_PLAIN] : NULL;
+}
+
+static void record(struct export *export, struct cursor *cursor, const struct event *event)
+{
+	if (event->name)
+		recorder_add(&export->recorder, event);
+	else
+		cursor_reject(cursor, "its name is not in StringIds");
+}
+
+static void read_calls(struct export *export, const char *table, enum part_kind kind)
+{
+	enum { NAME = 2, CLASS, THREAD, CORRELATION };
+	bool classed = kind == PART_OSRT && database_has_column(export->database, table, "eventClass");
+	const char *columns[] = {"start",
+	                         "end",
+	                         "nameId",
+	                         classed ? "eventClass" : "",
+	                         export->narrowed ? "globalTid" : NULL,
+	                         "correlationId",
+	                         NULL};
+	for (struct cursor *cursor = database_select(export->database, table, columns);
+	     cursor_next(cursor);) {
+		struct event event = event_of(kind, api_name(export, cursor_integer(cursor, NAME)));
+		if ((classed && cursor_integer(cursor, CLASS) != OSRT_CALL_CLASS) ||
+		    !cursor_times(cursor, &event))
+			continue;
+		if (export->narrowed) {
+			int64_t thread = cursor_integer(cursor, THREAD),
+					correlation = cursor_integer(cursor, CORRELATION);
+			if (!nvtx_ranges_hold(&export->ranges, thread, &event))
+				continue;
+			if (kind == PART_API && correlation != UNKNOWN)
+				idmap_add(&export->launched,
+				          KEY(export->has_processes ? process_of(thread) : 0, correlation, 0));
+		}
+		record(export, cursor, &event);
+	}
+}
+
+/* The columns that kernels, copies and fills are all read with. */
+enum gpu_column { DEVICE = 2, WHAT, ALSO, PROCESS, CORRELATION, STREAM, SHAPE };
+
+static struct cursor *select_gpu_work(const struct export *export, const char *table,
+                                      const char *what, const char *also)
+{
+	const char *columns[] = {"start",     "end",           "deviceId", what,     also,
+	                         "globalPid", "correlationId", "streamId", "gridX",  "gridY",
+	                         "gridZ",     "blockX",        "blockY",   "blockZ", NULL};
+	if (!wants_launch_details(export->source->request))
+		columns[export->narrowed ? STREAM : PROCESS] = NULL;
+	return database_select(export->database, table, columns);
+}
+
+static bool read_gpu_work(struct export *export, struct cursor *cursor, struct event *event)
+{
+	if (!cursor_times(cursor, event))
+		return false;
+	event->device =
+		lookup_device(&export->gpus, export->source->names, cursor_integer(cursor, DEVICE));
+	if (!export->narrowed)
+		return true;
+	/* The table exists, even if nothing in it was launched inside a range. */
+	recorder_part(&export->recorder, event->kind)->timed = true;
+	return idmap_find(&export->launched, KEY(process_of(cursor_integer(cursor, PROCESS)),
+	                                         cursor_integer(cursor, CORRELATION), 0)) != NOT_FOUND;
+}
+
+static void read_kernels(struct export *export)
+{
+	struct names *names = export->source->names;
+	bool details = wants_launch_details(export->source->request);
+	for (struct cursor *cursor =
+	         select_gpu_work(export, ACTIVITY "KERNEL", "demangledName", "shortName");
+	     cursor_next(cursor);) {
+		struct event event =
+			event_of(PART_KERNELS, lookup_name(&export->strings, names, NAME_KERNEL,
+		                                       cursor_integer(cursor, WHAT)));
+		if (!event.name)
+			event.name =
+				lookup_name(&export->strings, names, NAME_KERNEL, cursor_integer(cursor, ALSO));
+		if (details) {
+			event.stream = cursor_integer(cursor, STREAM);
+			event.shape = cursor_shape(cursor, SHAPE);
+		}
+		if (read_gpu_work(export, cursor, &event))
+			record(export, cursor, &event);
+	}
+}
+
+static void read_copies(struct export *export, const char *table, bool fills)
+{
+	const struct name *names[ARRAY_LEN(copy_kinds)] = {0};
+	for (struct cursor *cursor = select_gpu_work(export, table, "copyKind", "bytes");
+	     cursor_next(cursor);) {
+		size_t kind = (size_t)cursor_integer(cursor, WHAT);
+		kind = kind < ARRAY_LEN(copy_kinds) ? kind : 0;
+		if (!names[kind]) {
+			char *name =
+				fills ? xstrdup("[CUDA memset]") : xasprintf("[CUDA memcpy %s]", copy_kinds[kind]);
+			names[kind] = names_intern(export->source->names, NAME_COPY, span_of(name));
+			free(name);
+		}
+		struct event event = event_of(PART_COPY_TIME, names[kind]);
+		event.bytes = cursor_real(cursor, ALSO);
+		if (event.bytes < 0)
+			cursor_reject(cursor, "its size is negative");
+		else if (read_gpu_work(export, cursor, &event))
+			record(export, cursor, &event);
+	}
+}
+
+static bool read_export(const struct source *source, struct database *database)
+{
+	static const char *const signs[] = {"StringIds", "META_DATA_EXPORT", "EXPORT_META_DATA",
+	                                    ACTIVITY "KERNEL", ACTIVITY "MEMCPY"};
+	bool ours = false;
+	for (size_t i = 0; i < ARRAY_LEN(signs); i++)
+		ours |= database_has_table(database, signs[i]);
+	if (!ours)
+		return false;
+	struct export export = {
+		.source = source, .database = database, .narrowed = source->request->range};
+	struct origin origin = source_origin(source, TOOL_NSYS, FORM_DATABASE);
+	origin.traced = true;
+	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW | CAN_RANGE;
+	origin.command = read_command(&export);
+	source_start_recorder(source, &export.recorder, &origin);
+	export.has_processes = database_has_column(database, ACTIVITY "KERNEL", "globalPid") ||
+	                       database_has_column(database, ACTIVITY "MEMCPY", "globalPid");
+	lookup_load(&export.strings, database, "StringIds", "id", "value");
+	lookup_load(&export.gpus, database, "TARGET_INFO_GPU", "id|deviceId", "name");
+	lookup_load(&export.gpus, database, "TARGET_INFO_CUDA_GPU", "deviceId|id", "name");
+	if (export.narrowed)
+		nvtx_find_ranges(&export.ranges, source, database, &export.strings);
+	read_calls(&export, ACTIVITY "RUNTIME", PART_API);
+	read_kernels(&export);
+	read_copies(&export, ACTIVITY "MEMCPY", false);
+	read_copies(&export, ACTIVITY "MEMSET", true);
+	read_calls(&export, "OSRT_API", PART_OSRT);
+	nvtx_record(&export.recorder, export.narrowed ? &export.ranges : NULL, database,
+	            &export.strings);
+	recorder_finish(&export.recorder);
+	lookup_free(&export.strings);
+	lookup_free(&export.gpus);
+	vec_free(&export.ranges);
+	idmap_free(&export.launched);
+	return true;
+}
+
+const struct database_format nsys_database_format = {.name = "Nsight Systems SQLite export",
+                                                     .read = read_export};

@@ -1,0 +1,100 @@
+/* The table that PyTorch's profiler prints. */
+#include "base/utf8.h"
+#include "readers/formats.h"
+
+enum role { CPU_SELF, CPU_TOTAL, GPU_SELF, GPU_TOTAL, CALLS, ROLES };
+
+static const struct heading headings[] = {
+	{"Self CPU", CPU_SELF, QUANTITY_TIME},       {"Self CPU total", CPU_SELF, QUANTITY_TIME},
+	{"CPU total", CPU_TOTAL, QUANTITY_TIME},     {"Self CUDA", GPU_SELF, QUANTITY_TIME},
+	{"Self XPU", GPU_SELF, QUANTITY_TIME},       {"CUDA total", GPU_TOTAL, QUANTITY_TIME},
+	{"XPU total", GPU_TOTAL, QUANTITY_TIME},     {"# of Calls", CALLS, QUANTITY_NUMBER},
+	{"Number of Calls", CALLS, QUANTITY_NUMBER},
+};
+
+/* Only the name lines up with the rule. Wide cells push the others along. */
+static void split_row(struct span text, size_t name_width, struct cells *cells)
+{
+	struct span rest = text;
+	for (size_t taken = 0; taken < name_width && rest.len; taken++)
+		utf8_take(&rest);
+	split_spaced(rest, SIZE_MAX, cells);
+	vec_add(cells, span_of(""));
+	memmove(cells->items + 1, cells->items, (cells->count - 1) * sizeof *cells->items);
+	cells->items[0] = span_trim(span_between(text.data, rest.data));
+}
+
+static void read_row(const struct source *source, struct grid *grid, const struct field *fields,
+                     struct part *part)
+{
+	struct row *row = &grid->row;
+	struct op_times times = {.cpu_self = (double)row_amount(row, &fields[CPU_SELF]),
+	                         .cpu_total = (double)row_amount(row, &fields[CPU_TOTAL])};
+	bool on_gpu = field_present(&fields[GPU_TOTAL]);
+	long double total = on_gpu ? row_amount(row, &fields[GPU_TOTAL]) : times.cpu_total;
+	int64_t calls = row_count(row, &fields[CALLS]);
+	times.self = on_gpu ? (double)row_amount(row, &fields[GPU_SELF]) : times.cpu_self;
+	if (row->cells.count <= fields[CALLS].column || !grid->line.terminated)
+		row_fault(row, &(struct field){.column = NOT_FOUND},
+		          grid->line.terminated ? "it has too few cells" : "the file is cut off inside it");
+	if (!grid_row_is_sound(grid))
+		return;
+	/* A label has one row for the CPU's side and one for the GPU's. */
+	const char *side =
+		on_gpu && times.cpu_total == 0 ? names_string(source->names, span_of("GPU")) : NULL;
+	struct timing *timing =
+		part_add_timing(part, names_intern(source->names, NAME_PLAIN, row->cells.items[0]), side);
+	timing->total = total;
+	timing->calls = calls;
+	timing->timed_calls = MAX(calls, 0);
+	vec_add(&part->op_times, times);
+}
+
+/* Rows overlap, so only the footer knows the whole. */
+static void read_footer(struct scan *scan, struct part *part, bool on_gpu)
+{
+	for (struct line line; scan_peek(scan, 0, &line) && span_contains(line.text, " time total: ");
+	     scan_take(scan)) {
+		struct span value = line.text;
+		long double total;
+		enum quantity quantity;
+		bool of_gpu = !span_contains(span_take_until(&value, " time total: "), "CPU");
+		if (of_gpu == on_gpu &&
+		    quantity_parse(value, STYLE_POINT, SIZES_BINARY, &total, &quantity) == NUMBER_OK &&
+		    quantity == QUANTITY_TIME)
+			part->stated_total = (double)total;
+	}
+}
+
+static bool read_table(struct joblog *log, struct grid *grid)
+{
+	struct field fields[ROLES];
+	grid_map(grid, headings, ARRAY_LEN(headings), fields, ROLES);
+
+	if (grid->dialect != DIALECT_RULED || !field_present(&fields[CPU_TOTAL]) ||
+	    !field_present(&fields[CALLS]) || grid_column(grid, "Name") != 0)
+		return false;
+	struct origin origin = joblog_origin(log, TOOL_PYTORCH, FORM_TEXT, grid->header_line);
+	origin.ordinal = report_next_ordinal(log->source->report, PART_OPS, &origin);
+	struct part *part = report_add_part(log->source->report, PART_OPS, &origin);
+	part->timed = true;
+	grid->row.style = STYLE_POINT;
+	grid_pass_header(grid);
+	for (bool ended = false; !ended && scan_peek(grid->scan, 0, &grid->line);
+	     scan_take(grid->scan)) {
+		ended = is_ruler(grid->line.text);
+		row_reset(&grid->row);
+		split_row(grid->line.text, grid->ruler.items[0], &grid->row.cells);
+		if (!ended && span_last(cell_at(&grid->row.cells, 1)) != '%' &&
+		    !span_is(cell_at(&grid->row.cells, 1), "0") && log->scan.is_boundary(grid->line.text))
+			break;
+		/* A row's source locations go on over lines with no name. */
+		if (!ended && grid->row.cells.items[0].len)
+			read_row(log->source, grid, fields, part);
+	}
+	read_footer(grid->scan, part, field_present(&fields[GPU_TOTAL]));
+	return true;
+}
+
+const struct table_format pytorch_format = {.name = "PyTorch profiler table",
+                                            .read_grid = read_table};

@@ -1,0 +1,130 @@
+/* rocprof's statistics: the CSV files of versions 1 and 3, and version 3's text summary. */
+#include "base/path.h"
+#include "readers/formats.h"
+#include "readers/rocprof.h"
+
+enum role { CALLS, TOTAL, MINIMUM, MAXIMUM, DEVIATION, NAME, DOMAIN, ROLES };
+
+static const struct heading headings[] = {
+	{"Calls", CALLS, QUANTITY_NUMBER},  {"TotalDurationNs", TOTAL, QUANTITY_TIME},
+	{"Duration", TOTAL, QUANTITY_TIME}, {"MinNs", MINIMUM, QUANTITY_TIME},
+	{"Min", MINIMUM, QUANTITY_TIME},    {"MaxNs", MAXIMUM, QUANTITY_TIME},
+	{"Max", MAXIMUM, QUANTITY_TIME},    {"StdDev", DEVIATION, QUANTITY_TIME},
+	{"Name", NAME, QUANTITY_TEXT},      {"Domain", DOMAIN, QUANTITY_TEXT},
+};
+
+struct sign {
+	const char *text;
+	enum part_kind kind; /* PART_KINDS for a table that repeats others or is not shown */
+};
+
+/* Every kind of table has the same header, so the file's name decides, or else its rows do. */
+static const struct sign file_signs[] = {
+	{"kernel_stats", PART_KERNELS},   {"hip_api_stats", PART_API},
+	{"hip_stats", PART_API},          {"hsa_api_stats", PART_NESTED_API},
+	{"hsa_stats", PART_NESTED_API},   {"copy_stats", PART_COPY_TIME},
+	{"marker_api_stats", PART_NVTX},  {"marker_stats", PART_NVTX},
+	{"domain_stats", PART_KINDS},     {"_api_stats", PART_KINDS},
+	{"allocation_stats", PART_KINDS}, {"scratch_memory_stats", PART_KINDS},
+	{".stats.", PART_KERNELS},
+};
+
+static const struct sign name_signs[] = {
+	{"__hip", PART_API},
+	{"hsa_", PART_NESTED_API},
+	{"CopyHostTo", PART_COPY_TIME},
+	{"CopyDeviceTo", PART_COPY_TIME},
+	{"async-copy", PART_COPY_TIME},
+	{"MEMORY_COPY_", PART_COPY_TIME},
+	{"MEMORY_ALLOCATION", PART_KINDS},
+};
+
+static enum part_kind kind_by_name(struct span name)
+{
+	for (size_t i = 0; i < ARRAY_LEN(name_signs); i++)
+		if (span_starts(name, name_signs[i].text))
+			return name_signs[i].kind;
+	if (rocprof_domain_kind(name) != PART_KINDS && is_upper(span_first(name)) &&
+	    is_upper(span_last(name)))
+		return PART_KINDS;
+	return span_skip(&name, "hip") && is_upper(span_first(name)) && !span_contains(name, "(")
+	           ? PART_API
+	           : PART_KERNELS;
+}
+
+static enum part_kind kind_of_table(const char *path, struct span first_name, struct span domain)
+{
+	if (domain.len)
+		return rocprof_domain_kind(domain);
+	for (size_t i = 0; i < ARRAY_LEN(file_signs); i++)
+		if (strstr(path_base(path), file_signs[i].text))
+			return file_signs[i].kind;
+	return kind_by_name(first_name);
+}
+
+static void notice_title(struct joblog *log, const struct line *line)
+{
+	struct span title = span_trim(line->text);
+	if (span_skip(&title, "ROCPROFV3 ") && span_ends(title, "SUMMARY:"))
+		joblog_preamble(log)->rocprof_recap =
+			span_is(title, "SUMMARY:") || span_contains(title, " + ");
+}
+
+static bool has_summary_of(const struct report *report, enum part_kind kind,
+                           const struct origin *origin)
+{
+	vec_each(part, &report->parts)
+		if ((*part)->kind == kind && (*part)->origin.tool == TOOL_ROCPROF &&
+		    (*part)->origin.rank == origin->rank && !(*part)->origin.second_best)
+			return true;
+	return false;
+}
+
+static bool read_stats(struct joblog *log, struct grid *grid)
+{
+	struct field fields[ROLES];
+	grid_map(grid, headings, ARRAY_LEN(headings), fields, ROLES);
+	if (!field_present(&fields[NAME]) || !field_present(&fields[CALLS]) ||
+	    !field_present(&fields[TOTAL]) ||
+	    (!field_present(&fields[DOMAIN]) && grid_column(grid, "TotalDurationNs") == NOT_FOUND))
+		return false;
+	const struct source *source = log->source;
+	struct origin origin = joblog_origin(log, TOOL_ROCPROF, grid_form(grid), grid->header_line);
+	struct part *parts[PART_KINDS] = {0};
+	struct row *row = &grid->row;
+	enum part_kind kind = PART_KINDS;
+	/* The closing table repeats the others, so it gives only the kinds that had none. */
+	origin.second_best = joblog_preamble(log)->rocprof_recap;
+	fields[DEVIATION].unit = fields[TOTAL].unit;
+	for (size_t rows = 0; grid_next(grid); rows++) {
+		struct span name = row_name(row, &fields[NAME]);
+		if (!rows || field_present(&fields[DOMAIN]))
+			kind = kind_of_table(source->report->path, name, row_text(row, &fields[DOMAIN]));
+		if (!rows && kind == PART_KINDS)
+			report_mention(
+				source->report, grid->header_line,
+				"table not counted: it repeats other tables' totals, or holds a kind that profsift does not show");
+		struct timing timing = {.calls = row_count(row, &fields[CALLS]),
+		                        .total = row_amount(row, &fields[TOTAL]),
+		                        .median = NAN};
+		timing.min = (double)row_amount(row, &fields[MINIMUM]);
+		timing.max = (double)row_amount(row, &fields[MAXIMUM]);
+		timing.sd = (double)row_amount(row, &fields[DEVIATION]);
+		if (kind == PART_KINDS ||
+		    (origin.second_best && has_summary_of(source->report, kind, &origin)) ||
+		    !grid_row_is_sound(grid))
+			continue;
+		if (!parts[kind]) {
+			origin.ordinal = report_next_ordinal(source->report, kind, &origin);
+			parts[kind] = report_add_part(source->report, kind, &origin);
+			parts[kind]->timed = true;
+		}
+		timing.name = names_intern(source->names, part_name_class(kind), name);
+		timing.timed_calls = MAX(timing.calls, 0);
+		vec_add(&parts[kind]->timings, timing);
+	}
+	return true;
+}
+
+const struct table_format rocprof_stats_format = {
+	.name = "rocprof statistics", .notice = notice_title, .read_grid = read_stats};

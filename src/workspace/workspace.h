@@ -1,0 +1,62 @@
+/*
+ * workspace.h - an open set of paths, from which every command and the screen get their tables.
+ *
+ * One thread uses a workspace at a time. A load invalidates its model, but not the tables that
+ * were built from it.
+ */
+#ifndef PROFSIFT_WORKSPACE_WORKSPACE_H
+#define PROFSIFT_WORKSPACE_WORKSPACE_H
+
+#include "readers/loader.h"
+#include "workspace/query.h"
+
+struct workspace {
+	struct settings
+		settings; /* may be changed between loads, apart from the paths and rule files */
+	struct names *names;
+	bool owns_names;
+	struct ruleset rules;
+	struct categories *categories;
+	struct loader loader;
+	struct request request; /* of the last load */
+	struct model model;
+	unsigned generation; /* rises whenever the model changes */
+};
+
+/*
+ * Copies the settings and loads the rules, but reads no input yet. Two workspaces that will be
+ * compared must share their names; NULL gives this one its own.
+ */
+struct workspace *workspace_open(const struct settings *settings, struct names *shared,
+                                 struct error *err);
+void workspace_close(struct workspace *workspace);
+
+/* Reads what the query needs that is not yet read. With `rescan`, also what is new or changed. */
+bool workspace_load(struct workspace *workspace, const struct query *query, bool rescan,
+                    struct progress *progress, struct error *err);
+
+/* Whether workspace_load() would have nothing to read. */
+bool workspace_is_ready(const struct workspace *workspace, const struct query *query);
+
+/* Applies a change to the settings' set rule or excluded runs. */
+bool workspace_regroup(struct workspace *workspace, struct error *err);
+
+/* The first view that has data, or NULL. */
+const struct view *workspace_first_view(const struct workspace *workspace);
+
+/* Sets err to say that nothing could be read, and returns false. */
+bool workspace_fail_empty(const struct workspace *workspace, struct error *err);
+
+/* Fails if the view has no data. Release the scope with scope_free(). */
+bool workspace_scope(const struct workspace *workspace, const struct query *query,
+                     struct scope *scope, struct error *err);
+void scope_free(struct scope *scope);
+
+/* The query's whole table, before its shaping. The caller frees it. */
+struct table *workspace_table(const struct workspace *workspace, const struct query *query,
+                              struct error *err);
+
+/* Fails if writing to this path, which may be NULL, would replace an input. */
+bool workspace_may_write(const struct workspace *workspace, const char *path, struct error *err);
+
+#endif
