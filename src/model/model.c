@@ -111,8 +111,11 @@ struct activity run_activity(const struct run *run)
 	VEC(struct interval) intervals = {0};
 	for (size_t i = 0; i < ARRAY_LEN(sources); i++) {
 		if (sources[i] && sources[i]->activity.devices) {
+			/* A digest keeps only the result, which holds if it took in both traces. */
+			const struct part *other = sources[1 - i];
+			bool whole = !other || same_string(other->report->digest, sources[i]->report->digest);
 			vec_free(&intervals);
-			return sources[i]->activity;
+			return whole ? sources[i]->activity : (struct activity){.span = NAN, .busy = NAN};
 		}
 		if (sources[i])
 			vec_each(interval, &sources[i]->intervals)

@@ -111,6 +111,28 @@ static size_t run_id(struct strpool *runs, const char *folder, struct span stem)
 	return id;
 }
 
+/* A digest stands in for a file only as that was when digested. */
+static size_t version_id(struct strpool *runs, const char *folder, const char *path, uint64_t size,
+                         int64_t modified_ns)
+{
+	char *version = xasprintf("%s\n%llu\n%lld", path_base(path), (unsigned long long)size,
+	                          (long long)modified_ns);
+	size_t id = run_id(runs, folder, span_of(version));
+	free(version);
+	return id;
+}
+
+static void note_served(struct strpool *served, const struct part *part)
+{
+	const struct report *report = part->report;
+	if (report->digest)
+		version_id(served, report->folder, report->path, report->source_size,
+		           report->source_modified_ns);
+	else
+		run_id(served, report->folder,
+		       span_of(part->origin.stem ? path_base(part->origin.stem) : NULL));
+}
+
 /* An .nsys-rep is converted only if no other form of its run can give what is asked. */
 static void pick_exports(const struct loader *loader, const struct load_options *options,
                          struct round *round)
@@ -128,15 +150,16 @@ static void pick_exports(const struct loader *loader, const struct load_options 
 			vec_each(part, &entry->reports.items[j]->parts)
 				if ((*part)->origin.tool == TOOL_NSYS &&
 				    !(abilities & ~(*part)->origin.abilities) && !part_is_empty(*part))
-					run_id(&served, (*part)->report->folder,
-					       span_of((*part)->origin.stem ? path_base((*part)->origin.stem) : NULL));
+					note_served(&served, *part);
 	}
 	size_t served_count = strpool_count(&served);
 	vec_each(entry, &loader->entries) {
 		bool pending = entry->is_nsys_report &&
 		               (!entry->exported || (entry->wants_consent && options->export.any_size));
-		if (pending &&
-		    run_id(&served, entry->file.folder, stem_of(entry->file.path)) >= served_count)
+		const struct file *file = &entry->file;
+		if (pending && run_id(&served, file->folder, stem_of(file->path)) >= served_count &&
+		    version_id(&served, file->folder, file->path, file->stamp.size,
+		               file->stamp.modified_ns) >= served_count)
 			vec_add(&round->entries, entry);
 	}
 	strpool_free(&served);
