@@ -15,8 +15,6 @@ is_present() {
 as_root() {
 	if ((EUID == 0)); then
 		"$@"
-	elif ! command -v sudo >/dev/null; then
-		return 1
 	elif [[ -t 2 ]]; then
 		sudo "$@"
 	else
@@ -36,7 +34,7 @@ install_missing() {
 	done
 	((${#on_debian[@]})) || return 0
 
-	if command -v apt-get >/dev/null; then
+	if is_present apt-get && { ((EUID == 0)) || is_present sudo; }; then
 		echo "Installing with apt-get: ${on_debian[*]}"
 		# One broken source fails the update, yet the others may have all that is needed.
 		as_root apt-get update -qq || true
