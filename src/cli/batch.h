@@ -16,8 +16,14 @@ bool batch_load(struct workspace *workspace, const struct query *query, struct e
  */
 struct workspace *batch_open(struct invocation *invocation, size_t first, struct error *err);
 
+/* Opens one log, or standard input for "-", for a command that goes through its lines itself. */
+struct lines *batch_open_log(const char *path, struct error *err);
+
 /* Prints the model's warnings as "file:line: cause". */
 void batch_warn(const struct workspace *workspace);
+
+/* Prints one note in the same way. */
+void batch_print_note(const struct note *note);
 
 /* Shapes and writes a table as the invocation says. */
 bool batch_print(const struct invocation *invocation, const struct table *table, struct error *err);

@@ -32,7 +32,7 @@ struct option_group {
 /* --format and -o; --columns, --top and --sort; and so on, as the manual groups them. */
 extern const struct option_group destination_options, shaping_options, row_options, run_options,
 	grouping_options, trace_options, rule_options, log_options, view_options, model_options,
-	loading_options;
+	chart_options, loading_options;
 
 struct command {
 	const char *name;  /* may be two words, as "rules check" */

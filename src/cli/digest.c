@@ -11,7 +11,8 @@
 #include "jobs/digest_shard.h"
 #include "jobs/slurm.h"
 
-enum { DEFAULT_SHARDS = 32, SHARD_LIMIT = 100000, QUIET_SECONDS = 1, REDRAWS_A_SECOND = 5 };
+enum { DEFAULT_SHARDS = 32, SHARD_LIMIT = 100000 };
+enum { QUIET_SECONDS = 1, REDRAWS_A_SECOND = 5, WARNINGS_PRINTED = 100 };
 
 struct digesting {
 	const struct invocation *invocation;
@@ -22,7 +23,8 @@ struct digesting {
 	struct ruleset rules;
 	struct digest_options options;
 	struct digest_units units;
-	struct strings warnings, failures;
+	struct warnings warnings; /* about folders */
+	struct strings failures;
 	size_t current; /* units that needed no work */
 };
 
@@ -40,7 +42,7 @@ static void show_status(void *context, const char *status)
 	    (!line->on_terminal && !line->logged))
 		return;
 	if (line->on_terminal)
-		fprintf(stderr, "\r%s\033[K", status);
+		fprintf(stderr, "\rprofsift: %s\033[K", status);
 	else
 		complain("%s", status);
 	string_replace(&line->shown, status);
@@ -158,12 +160,29 @@ static void print_summary(const struct digesting *job)
 	putchar('\n');
 }
 
-static bool conclude(struct digesting *job, struct error *err)
+/* Returns how many there are. Those that say why a run is not digested are never left out. */
+static size_t print_warnings(const struct digesting *job)
 {
-	vec_each(unit, &job->units)
-		strings_add_all(&job->warnings, &unit->warnings);
-	vec_each(warning, &job->warnings)
-		complain("%s", *warning);
+	size_t count = job->warnings.notes.count, unprinted = 0;
+	vec_each(note, &job->warnings.notes)
+		batch_print_note(note);
+	vec_each(unit, &job->units) {
+		vec_each(note, &unit->warnings.notes) {
+			if (count++ < WARNINGS_PRINTED || unit->state == UNIT_PENDING)
+				batch_print_note(note);
+			else
+				unprinted++;
+		}
+	}
+	if (unprinted)
+		complain("%zu more warning%s; 'profsift show notes' on the digests lists them", unprinted,
+		         plural(unprinted));
+	return count;
+}
+
+static bool conclude(const struct digesting *job, struct error *err)
+{
+	size_t warnings = print_warnings(job);
 	vec_each(failure, &job->failures)
 		complain("%s", *failure);
 	size_t pending = digest_units_count(&job->units, UNIT_PENDING);
@@ -173,9 +192,8 @@ static bool conclude(struct digesting *job, struct error *err)
 	if (pending)
 		return fail(err, "%zu run%s not digested; the same command does only what is missing",
 		            pending, pending == 1 ? " is" : "s are");
-	return !job->invocation->strict || !job->warnings.count ||
-	       fail(err, "%zu warning%s under --strict", job->warnings.count,
-	            plural(job->warnings.count));
+	return !job->invocation->strict || !warnings ||
+	       fail(err, "%zu warning%s, and --strict was given", warnings, plural(warnings));
 }
 
 static int run_digest(struct invocation *invocation, struct error *err)
@@ -190,7 +208,7 @@ static int run_digest(struct invocation *invocation, struct error *err)
 	ruleset_free(&job.rules);
 	strings_free(&job.paths);
 	strings_free(&job.sbatch_options);
-	strings_free(&job.warnings);
+	warnings_free(&job.warnings);
 	strings_free(&job.failures);
 	if (signals_stop())
 		complain("%s", err->message ? err->message : "stopped; finished digests are kept");

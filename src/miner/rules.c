@@ -127,6 +127,7 @@ static bool parse_rule(struct parser *parser, enum role role, struct span flags,
 		rule.flags |= 1U << bit;
 	}
 	rule.regex = compile(parser, pattern);
+	rule.written = rule.regex ? span_dup(pattern) : NULL;
 	return rule.regex && find_captures(parser, vec_push(&parser->file->rules, rule));
 }
 
@@ -322,6 +323,7 @@ void rule_file_free(struct rule_file *file)
 		return;
 	vec_each(rule, &file->rules) {
 		regex_free(rule->regex);
+		free(rule->written);
 		vec_free(&rule->groups);
 	}
 	vec_each(column, &file->columns) {

@@ -61,6 +61,7 @@ struct rule {
 	enum role role;
 	unsigned flags;
 	size_t line;
+	char *written; /* the pattern before its macros are expanded */
 	struct regex *regex;
 	VEC(struct capture_group) groups;
 };

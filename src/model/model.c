@@ -24,6 +24,7 @@ void model_free(struct model *model)
 	vec_free(&model->reports);
 	sets_free(&model->sets);
 	notes_free(&model->notes);
+	notes_free(&model->set_notes);
 }
 
 struct placed_note {
@@ -47,6 +48,8 @@ void model_notes(const struct model *model, struct notes *notes)
 		vec_each(note, &(*report)->notes)
 			vec_add(&all, (struct placed_note){.note = *note, .place = place++});
 	vec_each(note, &model->notes)
+		vec_add(&all, (struct placed_note){.note = *note, .place = place++});
+	vec_each(note, &model->set_notes)
 		vec_add(&all, (struct placed_note){.note = *note, .place = place++});
 	vec_sort(&all, compare_notes);
 	vec_each(placed, &all)
@@ -137,6 +140,12 @@ struct activity run_activity(const struct run *run)
 	vec_free(&intervals);
 	activity.span = (double)(last - first);
 	return activity.devices ? activity : (struct activity){.span = NAN, .busy = NAN};
+}
+
+bool run_has_launches(const struct run *run)
+{
+	const struct part *trace = run->traces[PART_KERNELS];
+	return !part_is_empty(trace) && trace->origin.abilities & CAN_LAUNCH;
 }
 
 bool set_has(const struct set *set, enum part_kind kind)

@@ -50,7 +50,8 @@ struct model {
 	VEC(const struct report *) reports;
 	struct runs runs;
 	struct sets sets;
-	struct notes notes; /* about the whole, as opposed to those of each report */
+	struct notes notes;     /* about the whole, as opposed to those of each report */
+	struct notes set_notes; /* those that change with the sets */
 };
 
 /* Fills in the runs from the reports. */
@@ -73,6 +74,9 @@ struct span set_device(const struct set *set);
 
 /* How busy the GPUs were, if the run was traced and loaded with NEED_ACTIVITY. */
 struct activity run_activity(const struct run *run);
+
+/* Whether its source lists single launches, loaded or not. */
+bool run_has_launches(const struct run *run);
 
 /* Whether any run that counts has rows of this kind. */
 bool set_has(const struct set *set, enum part_kind kind);

@@ -154,9 +154,9 @@ void buckets_add_samples(struct buckets *buckets, const struct samples *samples)
 	idmap_free(&places);
 }
 
-double bucket_middle(int64_t index)
+double bucket_start(int64_t index)
 {
-	return exp2(((double)index + 0.5) / BUCKETS_PER_DOUBLING);
+	return exp2((double)index / BUCKETS_PER_DOUBLING);
 }
 
 struct dimensions dimensions_text(const uint32_t axes[3])

@@ -169,7 +169,7 @@ long double part_calls(const struct part *part);
 
 /* Adds these samples to a histogram whose buckets are in order. */
 void buckets_add_samples(struct buckets *buckets, const struct samples *samples);
-double bucket_middle(int64_t index);
+double bucket_start(int64_t index);
 
 /* Writes "64x1x1", or nothing for unknown dimensions. */
 struct dimensions {

@@ -17,6 +17,7 @@ enum format format_of_path(const char *path, enum format otherwise);
 struct print_options {
 	enum format format;
 	int width;      /* that text should fit in; 0 for no limit */
+	bool streamed;  /* more rows may follow, so JSON is one object a line */
 	bool continued; /* these rows follow others, so they get no heading */
 };
 

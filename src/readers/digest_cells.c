@@ -189,7 +189,7 @@ static bool decode_buckets(struct samples *samples, struct span text, struct sam
 		struct bucket bucket;
 		if (!number_parse_int(span_take_until(&pair, ":"), &bucket.index) ||
 		    !number_parse_int(pair, &bucket.calls) || bucket.index <= previous ||
-		    bucket_middle(bucket.index) > 0x1p64 || bucket.calls < 1 ||
+		    bucket_start(bucket.index) > 0x1p64 || bucket.calls < 1 ||
 		    bucket.calls > BUCKET_CALLS_LIMIT)
 			return false;
 		vec_add(buckets, bucket);

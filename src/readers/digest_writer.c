@@ -26,7 +26,7 @@ static void pack(struct writer *writer, ZSTD_EndDirective directive)
 		unflushed = ZSTD_compressStream2(writer->zstd, &out, &in, directive);
 		if (ZSTD_isError(unflushed))
 			out_of_memory();
-		fwrite(packed, 1, out.pos, writer->stream);
+		fwrite(out.dst, 1, out.pos, writer->stream);
 	} while (directive == ZSTD_e_end ? unflushed > 0 : in.pos < in.size);
 	text_truncate(&writer->pending, 0);
 }

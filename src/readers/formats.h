@@ -32,6 +32,9 @@ void read_ncu_report(const struct source *source);
 
 /* Whether a file is named as DeepSpeed's sweeps name their logs. */
 bool is_nvme_log(const char *path);
+/* The number in a field of such a name, as in "bs256K" with the prefix "bs", or NAN. */
+double nvme_setting(struct span field, const char *prefix);
+
 void read_nvme_log(const struct source *source, struct lines *lines);
 
 #endif

@@ -2,8 +2,7 @@
 #include "model/stems.h"
 #include "readers/formats.h"
 
-/* The number after a prefix, with an optional binary K, M or G, or NAN. */
-static double setting(struct span field, const char *prefix)
+double nvme_setting(struct span field, const char *prefix)
 {
 	static const char multiples[] = "kmg";
 	int64_t number;
@@ -48,11 +47,11 @@ static struct io_run decode_name(const char *path)
 		choose(&run.submit, field, submits);
 		choose(&run.overlap, field, overlaps);
 		choose(&run.buffer, field, buffers);
-		keep(&t, setting(field, "t"));
-		keep(&run.processes, setting(field, "ftd"));
-		keep(&run.threads, setting(field, "p"));
-		keep(&run.queue_depth, setting(field, "d"));
-		keep(&run.block_bytes, setting(field, "bs"));
+		keep(&t, nvme_setting(field, "t"));
+		keep(&run.processes, nvme_setting(field, "ftd"));
+		keep(&run.threads, nvme_setting(field, "p"));
+		keep(&run.queue_depth, nvme_setting(field, "d"));
+		keep(&run.block_bytes, nvme_setting(field, "bs"));
 	}
 	run.writes = same_string(operation, "write");
 	/* The newer read sweep, which names a buffer, passes t as its thread count and ignores p. */

@@ -2,7 +2,7 @@
 
 #include "base/regex.h"
 
-enum column { START, END, TYPE, TEXT, TEXT_ID, DOMAIN, THREAD, END_THREAD };
+enum { START, END, TYPE, TEXT, TEXT_ID, DOMAIN, THREAD, END_THREAD };
 enum event_type {
 	PUSH_POP = 59,
 	START_END = 60,

@@ -4,7 +4,7 @@
 #include "readers/lookup.h"
 #include "readers/rocprof.h"
 
-enum column { NAME = 2, DOMAIN, DEVICE, STREAM, BYTES, SHAPE, COLUMNS = SHAPE + 6 };
+enum { NAME = 2, DOMAIN, DEVICE, STREAM, BYTES, SHAPE, COLUMNS = SHAPE + 6 };
 
 /* A table of events. PART_KINDS leaves the kind to each row's domain. */
 struct event_table {

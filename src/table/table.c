@@ -23,6 +23,7 @@ void table_free(struct table *table)
 	strpool_free(&table->strings);
 	text_free(&table->summary);
 	strings_free(&table->remarks);
+	vec_free(&table->unfinished_rows);
 	free(table);
 }
 

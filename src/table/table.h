@@ -21,6 +21,7 @@ enum column_flag {
 	COLUMN_SIGNED = 1 << 7,  /* a change: shown with its sign */
 	COLUMN_STATUS = 1 << 8,  /* a verdict, which the screen colours */
 	COLUMN_MEASURE = 1 << 9, /* what a chart shows by default */
+	COLUMN_HASH = 1 << 10,   /* people need only its first characters */
 };
 
 struct column_spec {
@@ -59,6 +60,7 @@ struct table {
 	const char *reading_order; /* static: the columns that people see first, joined by commas */
 	struct text summary;       /* of the whole table, as "41 · 1.84 s" */
 	struct strings remarks;    /* what a reader must know to trust it */
+	struct indexes unfinished_rows; /* in order: those that a growing log may still change */
 };
 
 struct table *table_new(const char *title, const struct column_spec *specs, size_t count);

@@ -31,6 +31,9 @@ void sheet_heading(struct sheet *sheet, const char *format, ...) PRINTF_LIKE(2, 
 void sheet_text(struct sheet *sheet, const char *format, ...) PRINTF_LIKE(2, 3);
 void sheet_pair(struct sheet *sheet, const char *label, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* A file, and a line unless that is 0. */
+void sheet_source(struct sheet *sheet, const char *path, size_t line);
+
 /* The item lasts until the next is added. */
 struct item *sheet_bar(struct sheet *sheet, const char *label, const char *value, double fraction);
 

@@ -8,7 +8,7 @@
 
 #include "base/regex.h"
 #include "model/tally.h"
-#include "table/table.h"
+#include "table/selection.h"
 #include "views/sheet.h"
 
 /* The options that change what a table holds. It owns its strings. */
@@ -21,6 +21,9 @@ struct view_options {
 	char *kernel;               /* "busiest" (as NULL), "last" or a pattern */
 	bool with_excluded;         /* list the runs that are left out, too */
 };
+
+/* The status of such a run. */
+#define RUN_LEFT_OUT "left out"
 
 /* Which options mean something to a view. */
 enum accepts {
@@ -48,10 +51,11 @@ struct scope {
 struct view {
 	const char *name, *title, *summary;
 	unsigned accepts;
-	unsigned needs;          /* of enum need */
-	enum part_kind kind;     /* that its rows come from, if it accepts sets */
-	bool spans_sets;         /* the screen shows all sets at once */
-	const char *screen_sort; /* the order that it opens in; NULL for its own */
+	unsigned needs;                         /* of enum need */
+	enum part_kind kind;                    /* that its rows come from, if it accepts sets */
+	bool spans_sets;                        /* the screen shows all sets at once */
+	const char *screen_sort;                /* the order that it opens in; NULL for its own */
+	bool (*set_has)(const struct set *set); /* NULL if rows of that kind are all it takes */
 	/* A view of logs has this instead of a kind. */
 	bool (*report_has)(const struct report *report);
 	/* Returns a table that the caller frees, or NULL with err set. */
@@ -73,10 +77,7 @@ const struct view *view_named(const char *name, struct error *err);
 bool view_has_set(const struct view *view, const struct set *set);
 bool view_has_data(const struct view *view, const struct model *model);
 
-/* Builds the table, and adds its column of short names. */
-struct table *view_build(const struct scope *scope, struct error *err);
-
-/* Adds the column "short_name" for the first column of names, if there is one. */
-void add_short_names(struct table *table);
+/* Adds the column "short_name" if the shaping asks for it. It takes too long to add unasked. */
+void offer_short_names(struct table *table, const struct shaping *shaping);
 
 #endif

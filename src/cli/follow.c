@@ -1,0 +1,121 @@
+/* show --follow: each row of a log's view, printed once it is complete. */
+#include "base/signals.h"
+#include "cli/show.h"
+
+enum { POLL_MS = 250 };
+
+struct follower {
+	struct invocation *invocation;
+	struct workspace *workspace;
+	struct idmap printed; /* hashes of rows and warnings, each with which repeat it is */
+	bool has_heading;
+};
+
+/* A row is known by its content, so that one in a log that was written anew is printed again. */
+static uint64_t hash_row(const struct table *table, size_t row)
+{
+	uint64_t hash = 0;
+	for (size_t column = 0; column < table->columns.count; column++) {
+		enum cell_type type = table_type(table, column, row);
+		uint64_t cell = type == CELL_TEXT      ? span_hash(span_of(table_text(table, column, row)))
+		                : type == CELL_MISSING ? 0
+		                                       : (uint64_t)table_cell(table, column, row).integer;
+		hash = span_hash(span_at((const char *)(uint64_t[]){hash, cell}, 2 * sizeof hash));
+	}
+	return hash;
+}
+
+static bool is_new(struct follower *follower, uint64_t hash, size_t line)
+{
+	size_t known = follower->printed.keys.count;
+	return idmap_add(&follower->printed, KEY(hash, line, 0)) == known;
+}
+
+static void keep_new_rows(struct follower *follower, struct selection *selection)
+{
+	const struct table *table = selection->table;
+	bool *unfinished = xcalloc(table->row_count, sizeof *unfinished);
+	size_t kept = 0;
+	vec_each(row, &table->unfinished_rows)
+		unfinished[*row] = follower->workspace->settings.follow;
+	vec_each(row, &selection->rows)
+		if (!unfinished[*row] && is_new(follower, hash_row(table, *row), 0))
+			selection->rows.items[kept++] = *row;
+	selection->rows.count = kept;
+	free(unfinished);
+}
+
+static void print_new_warnings(struct follower *follower, bool quietly)
+{
+	struct notes notes = {0};
+	model_notes(&follower->workspace->model, &notes);
+	vec_each(note, &notes)
+		if (note->level == NOTE_WARNING &&
+		    is_new(follower, span_hash(span_of(note->file)) ^ span_hash(span_of(note->message)),
+		           note->line + 1) &&
+		    !quietly)
+			batch_print_note(note);
+	vec_free(&notes);
+}
+
+static bool print_new_rows(struct follower *follower, struct error *err)
+{
+	struct query *query = &follower->invocation->query;
+	if (!view_has_data(query->view, &follower->workspace->model))
+		return true;
+	struct table *table = workspace_table(follower->workspace, query, err);
+	struct selection selection;
+	bool printed = table && selection_make(&selection, table, &query->shaping, err);
+	if (printed) {
+		struct print_options options = {.format = follower->invocation->format,
+		                                .streamed = true,
+		                                .continued = follower->has_heading};
+		keep_new_rows(follower, &selection);
+		printed = !selection.rows.count || print_to_file(&selection, &options, NULL, err);
+		follower->has_heading |= selection.rows.count > 0;
+		selection_free(&selection);
+	}
+	table_free(table);
+	return printed;
+}
+
+static bool check_usage(struct invocation *invocation, struct error *err)
+{
+	struct query *query = &invocation->query;
+	if (!query->view)
+		query->view = invocation->settings.pattern ? &matches_view : &tuning_view;
+	if (query->view->accepts & ACCEPTS_SETS)
+		return fail(
+			err,
+			"--follow prints the views of logs, such as tuning, iterations and matches; the screen can follow any");
+	if (query->shaping.sort || query->shaping.top || query->shaping.rows || invocation->output)
+		return fail(
+			err,
+			"--follow prints rows as they come, so it cannot go with --sort, --top, --rows or -o");
+	return true;
+}
+
+int show_following(struct invocation *invocation, struct workspace *workspace, struct error *err)
+{
+	struct follower follower = {.invocation = invocation, .workspace = workspace};
+	signals_catch_stop();
+	print_new_warnings(&follower, true);
+	bool working = check_usage(invocation, err) && print_new_rows(&follower, err);
+	while (working && workspace->settings.follow) {
+		unsigned generation = workspace->generation;
+		struct error absent = {0};
+		if (!signals_stop())
+			sleep_milliseconds(POLL_MS);
+		/* On the way out, what is still open is printed as a last reading finds it. */
+		workspace->settings.follow = !signals_stop();
+		/* A log that is being rotated can be missing for a moment. */
+		if (workspace_load(workspace, &invocation->query, true, NULL, &absent) &&
+		    (generation != workspace->generation || signals_stop())) {
+			print_new_warnings(&follower, false);
+			working = print_new_rows(&follower, err);
+		}
+		error_clear(&absent);
+	}
+	idmap_free(&follower.printed);
+	return working ? batch_status(invocation, workspace, err) : STATUS_TROUBLE;
+}

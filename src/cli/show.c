@@ -1,0 +1,124 @@
+#include "cli/show.h"
+
+#include "base/outfile.h"
+#include "cli/diff.h"
+#include "output/chart.h"
+#include "views/nvme.h"
+
+static bool print_recommendation(const struct invocation *invocation,
+                                 const struct workspace *workspace, struct error *err)
+{
+	struct text json = {0};
+	struct strings remarks = {0};
+	struct scope scope;
+	bool printed = workspace_scope(workspace, &invocation->query, &scope, err) &&
+	               nvme_recommend(&workspace->model, &json, &remarks, err) &&
+	               outfile_write(invocation->output, text_span(&json), err);
+	vec_each(remark, &remarks)
+		complain("%s", *remark);
+	scope_free(&scope);
+	strings_free(&remarks);
+	text_free(&json);
+	return printed;
+}
+
+static bool print_view(struct invocation *invocation, struct workspace *workspace,
+                       struct error *err)
+{
+	struct query *query = &invocation->query;
+	if (!query->view) {
+		query->view =
+			invocation->settings.pattern ? &matches_view : workspace_first_view(workspace);
+		if (!query->view)
+			return workspace_fail_empty(workspace, err);
+		if (!query_check(query, &invocation->settings, err) || !batch_load(workspace, query, err))
+			return false;
+	}
+	if (!workspace_may_write(workspace, invocation->output, err))
+		return false;
+	if (invocation_value(invocation, "recommend"))
+		return print_recommendation(invocation, workspace, err);
+	struct table *table = workspace_table(workspace, query, err);
+	bool printed = table && batch_print(invocation, table, err);
+	table_free(table);
+	return printed;
+}
+
+int show_view(struct invocation *invocation, size_t first, struct error *err)
+{
+	struct workspace *workspace = batch_open(invocation, first, err);
+	int status = STATUS_TROUBLE;
+	if (workspace && invocation->settings.follow)
+		status = show_following(invocation, workspace, err);
+	else if (workspace && print_view(invocation, workspace, err))
+		status = batch_status(invocation, workspace, err);
+	workspace_close(workspace);
+	return status;
+}
+
+static int run_show(struct invocation *invocation, struct error *err)
+{
+	struct query *query = &invocation->query;
+	if (!invocation->operands.count) {
+		error_set(err, "name a view, as in 'profsift %s kernels DIR'; --help lists them",
+		          invocation->command->name);
+		return STATUS_TROUBLE;
+	}
+	query->view = view_named(invocation->operands.items[0], err);
+	if (!query->view || !query_check(query, &invocation->settings, err))
+		return STATUS_TROUBLE;
+	if (invocation_value(invocation, "recommend") && query->view != &nvme_view) {
+		error_set(err, "--recommend applies only to the nvme view");
+		return STATUS_TROUBLE;
+	}
+	return show_view(invocation, 1, err);
+}
+
+static int run_plot(struct invocation *invocation, struct error *err)
+{
+	struct strings *operands = &invocation->operands;
+	bool usable = invocation->output && chart_is_target(invocation->output) &&
+	              !invocation->format_given && !invocation->settings.follow;
+	if (usable && operands->count && strcmp(operands->items[0], "diff") == 0)
+		return run_diff(invocation, 1, err);
+	if (usable)
+		return run_show(invocation, err);
+	error_set(
+		err,
+		"plot needs -o with a name that ends in .svg or .pdf, and neither --format nor --follow");
+	return STATUS_TROUBLE;
+}
+
+static const struct option_group nvme_options = {
+	"For one view",
+	(const struct option_spec[]){
+		{"recommend", 0, NULL, "nvme: print DeepSpeed's aio block for the best pair", NULL}, {0}}};
+
+const struct option_group chart_options = {
+	"Charts", (const struct option_spec[]){{"column", 0, "NAME", "chart this column", NULL},
+                                           {"kind", 0, "KIND", "bars, columns, pie or lines", NULL},
+                                           {0}}};
+
+const struct command show_command = {
+	.name = "show",
+	.usage = "VIEW [OPTION]... PATH...",
+	.summary = "Print one view.",
+	.groups =
+		(const struct option_group *const[]){&destination_options, &shaping_options, &row_options,
+                                             &run_options, &grouping_options, &trace_options,
+                                             &rule_options, &log_options, &view_options,
+                                             &model_options, &nvme_options, &loading_options, NULL},
+	.run = run_show,
+};
+
+const struct command plot_command = {
+	.name = "plot",
+	.usage = "VIEW -o FILE [OPTION]... PATH...",
+	.summary = "Chart one view as SVG or PDF.",
+	.groups = (const struct option_group *const[]){&destination_options, &shaping_options,
+                                                   &chart_options, &row_options, &run_options,
+                                                   &grouping_options, &trace_options, &rule_options,
+                                                   &log_options, &view_options, &model_options,
+                                                   &diff_options, &loading_options, NULL},
+	.run = run_plot,
+};

@@ -1,0 +1,169 @@
+#include "output/readable.h"
+
+#include "base/utf8.h"
+#include "model/shorten.h"
+
+enum { WIDTH_SAMPLE = 2000, HASH_WIDTH = 8, SHORTENED_LIMIT = 20000 };
+
+void readable_free(struct readable *readable)
+{
+	vec_each(set, &readable->label_sets) {
+		free(set->places);
+		strings_free(&set->labels);
+	}
+	vec_free(&readable->label_sets);
+}
+
+static bool says_something(const struct table *table, size_t column)
+{
+	const struct column_spec *spec = table_spec(table, column);
+	if (spec->flags & COLUMN_EXTRA && !spec->rank)
+		return false;
+	if (!table->row_count)
+		return !(spec->flags & (COLUMN_EXTRA | COLUMN_CONTEXT));
+	return !table_column_is_empty(table, column) &&
+	       (!(spec->flags & COLUMN_CONTEXT) || table_column_varies(table, column));
+}
+
+void readable_columns(const struct selection *selection, struct indexes *columns)
+{
+	const struct table *table = selection->table;
+	if (selection->columns_chosen) {
+		vec_each(column, &selection->columns)
+			vec_add(columns, *column);
+		return;
+	}
+	bool *placed = xcalloc(table->columns.count, sizeof *placed);
+	struct strings first = {0};
+	strings_split(&first, table->reading_order ? table->reading_order : "", ",");
+	for (size_t i = 0; i < first.count + table->columns.count; i++) {
+		size_t column =
+			i < first.count ? table_column_named(table, first.items[i]) : i - first.count;
+		if (column == NOT_FOUND || placed[column])
+			continue;
+		placed[column] = true;
+		if (says_something(table, column) ||
+		    (column == selection->sort_column && !table_column_is_empty(table, column)))
+			vec_add(columns, column);
+	}
+	strings_free(&first);
+	free(placed);
+}
+
+static bool is_in_set(const struct table *table, const struct label_set *set, size_t column)
+{
+	return set->flag == COLUMN_KERNEL ? table_spec(table, column)->flags & COLUMN_KERNEL
+	                                  : column == set->column;
+}
+
+static void make_labels(const struct table *table, struct label_set *set)
+{
+	VEC(struct span) names = {0};
+	set->places = xcalloc(strpool_count(&table->strings), sizeof *set->places);
+	for (size_t column = 0; column < table->columns.count; column++) {
+		for (size_t row = 0; is_in_set(table, set, column) && row < table->row_count; row++) {
+			size_t id = table_type(table, column, row) == CELL_TEXT
+			                ? table_cell(table, column, row).string
+			                : NOT_FOUND;
+			if (id != NOT_FOUND && !set->places[id] && names.count < SHORTENED_LIMIT) {
+				vec_add(&names, strpool_get(&table->strings, id));
+				set->places[id] = (uint32_t)names.count;
+			}
+		}
+	}
+	shorten_names(names.items, names.count,
+	              set->flag == COLUMN_KERNEL ? SHORTEN_KERNELS : SHORTEN_LABELS, set->width,
+	              &set->labels);
+	vec_free(&names);
+}
+
+static const char *short_name(struct readable *readable, size_t column, size_t row, int width)
+{
+	const struct table *table = readable->table;
+	struct label_set *set = NULL;
+	vec_each(known, &readable->label_sets)
+		set = known->width == width && is_in_set(table, known, column) ? known : set;
+	if (!set) {
+		unsigned flag =
+			table_spec(table, column)->flags & COLUMN_KERNEL ? COLUMN_KERNEL : COLUMN_LABEL;
+		set = vec_push(&readable->label_sets,
+		               (struct label_set){.flag = flag, .column = column, .width = width});
+		make_labels(table, set);
+	}
+	uint32_t place = set->places[table_cell(table, column, row).string];
+	return place ? set->labels.items[place - 1] : table_text(table, column, row);
+}
+
+static void add_number(const struct table *table, size_t column, size_t row, struct text *out)
+{
+	const struct column_spec *spec = table_spec(table, column);
+	long double value = table_number(table, column, row);
+	size_t whole = spec->spread_of ? table_column_named(table, spec->spread_of) : NOT_FOUND;
+	if (whole != NOT_FOUND) {
+		quantity_write(out, QUANTITY_PERCENT,
+		               value == 0 ? 0 : 100 * value / table_number(table, whole, row));
+		return;
+	}
+	if (spec->flags & COLUMN_SIGNED && isgreater(value, 0))
+		text_add_char(out, '+');
+	quantity_write(out, spec->quantity, value);
+}
+
+void readable_cell(struct readable *readable, size_t column, size_t row, int width,
+                   struct text *out)
+{
+	const struct table *table = readable->table;
+	unsigned flags = table_spec(table, column)->flags;
+	const char *text = table_text(table, column, row);
+	if (!text) {
+		add_number(table, column, row, out);
+		return;
+	}
+	if (flags & (COLUMN_KERNEL | COLUMN_LABEL) && !readable->full_names)
+		text = short_name(readable, column, row, width);
+	struct span shown = flags & COLUMN_HASH ? utf8_head(span_of(text), HASH_WIDTH) : span_of(text);
+	utf8_add_fitted(out, shown, width, flags & COLUMN_PATH ? CUT_START : CUT_END);
+}
+
+int readable_width(struct readable *readable, size_t column, const struct rows *rows, int limit)
+{
+	struct text cell = {0};
+	int width = 1;
+	for (size_t i = 0; i < rows->count;
+	     i += i < WIDTH_SAMPLE / 2 ? 1 : 1 + rows->count / WIDTH_SAMPLE) {
+		text_truncate(&cell, 0);
+		readable_cell(readable, column, rows->items[i], limit, &cell);
+		width = MAX(width, utf8_width(text_span(&cell)));
+	}
+	text_free(&cell);
+	/* A row outside the sample may have the widest form, such as "-1.23 ms". */
+	return rows->count > WIDTH_SAMPLE / 2 && is_numeric(table_spec(readable->table, column))
+	           ? MAX(width + 1, 7)
+	           : width;
+}
+
+void readable_caption(const struct selection *selection, struct text *out)
+{
+	static const char *const shared[] = {"set", "file"};
+	const struct table *table = selection->table;
+	text_add(out, table->title);
+	for (size_t i = 0; i < ARRAY_LEN(shared); i++) {
+		size_t column = table_column_named(table, shared[i]);
+		if (column != NOT_FOUND && table_spec(table, column)->flags & COLUMN_CONTEXT &&
+		    table_text(table, column, 0) && !table_column_varies(table, column))
+			text_addf(out, " · %s", table_text(table, column, 0));
+	}
+	if (table->summary.len)
+		text_addf(out, " · %s", text_str(&table->summary));
+	if (selection->rows.count < table->row_count)
+		text_addf(out, " · %zu shown", selection->rows.count);
+}
+
+void add_bar(struct text *out, double fraction, int cells)
+{
+	static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+	int length = fraction > 0 ? (int)fmax(1, round(fmin(fraction, 1) * cells * 8)) : 0;
+	text_repeat(out, "█", length / 8);
+	text_add(out, eighths[length % 8]);
+	text_repeat(out, " ", cells - (length + 7) / 8);
+}

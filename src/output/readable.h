@@ -1,0 +1,57 @@
+/*
+ * readable.h - a table as people read it: which columns, in what order, and in what words.
+ *
+ * The screen, text and Markdown all use it. It borrows the table.
+ */
+#ifndef PROFSIFT_OUTPUT_READABLE_H
+#define PROFSIFT_OUTPUT_READABLE_H
+
+#include "table/selection.h"
+
+/* The short names of a table's strings at one width. */
+struct label_set {
+	unsigned flag; /* COLUMN_KERNEL for all such columns together, else COLUMN_LABEL */
+	size_t column;
+	int width;
+	uint32_t *places; /* by string id: index in labels, plus 1 */
+	struct strings labels;
+};
+
+/* Set the table and zero the rest. */
+struct readable {
+	const struct table *table;
+	bool full_names;
+	VEC(struct label_set) label_sets;
+};
+
+void readable_free(struct readable *readable);
+
+/* Appends the columns that the user chose, or else those with something to say, in reading order.
+ */
+void readable_columns(const struct selection *selection, struct indexes *columns);
+
+/* Appends a cell in at most width columns. Numbers are never cut. */
+void readable_cell(struct readable *readable, size_t column, size_t row, int width,
+                   struct text *out);
+
+/* The width that the widest of these rows needs, up to a limit. Long tables are sampled. */
+int readable_width(struct readable *readable, size_t column, const struct rows *rows, int limit);
+
+static inline bool is_numeric(const struct column_spec *spec)
+{
+	return spec->quantity != QUANTITY_TEXT;
+}
+
+/* Where room is short, the higher yields first. */
+static inline int yield_order(const struct column_spec *spec)
+{
+	return spec->rank ? spec->rank : INT16_MAX;
+}
+
+/* Appends the title, what all rows have in common, and the summary. */
+void readable_caption(const struct selection *selection, struct text *out);
+
+/* Appends a bar of this many cells, in eighths, padded with blanks. */
+void add_bar(struct text *out, double fraction, int cells);
+
+#endif

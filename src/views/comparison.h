@@ -1,0 +1,46 @@
+/*
+ * comparison.h - what the three kinds of diff share: times, metrics and tuning logs.
+ */
+#ifndef PROFSIFT_VIEWS_COMPARISON_H
+#define PROFSIFT_VIEWS_COMPARISON_H
+
+#include "views/diff.h"
+#include "views/grouping.h"
+#include "views/significance.h"
+
+struct set_pair {
+	const struct set *sets[SIDES];
+};
+
+/* Everything in it is borrowed. */
+struct comparison {
+	const struct scope *scopes[SIDES];
+	VEC(struct set_pair) pairs;
+	const struct diff_options *options;
+	struct verdict *verdict;
+	long double totals[SIDES]; /* of everything compared, in ns */
+	bool untested;             /* one run a side, so only the threshold decided */
+};
+
+/* Each returns NULL if the sides have nothing in common. */
+struct table *compare_times(struct comparison *comparison);
+struct table *compare_metrics(struct comparison *comparison);
+struct table *compare_tuning(struct comparison *comparison);
+
+/* A row that one side lacks has that side missing. Counts the row into the verdict. */
+struct change {
+	bool on_side[SIDES];
+	double pct, p_value, share_pct;
+};
+const char *judge_change(struct comparison *comparison, const struct change *change);
+
+/*
+ * Pairs up kernels that two tools spell differently. partners[side][i] is the index of a name's
+ * partner in the other list, or NOT_FOUND; only those without one are looked at.
+ */
+struct name_list {
+	VEC_FIELDS(const struct name *);
+};
+void pair_namesakes(const struct name_list names[SIDES], struct indexes partners[SIDES]);
+
+#endif

@@ -1,0 +1,149 @@
+/* The diff of per-kernel metrics. A metric has no better or worse, so there is no verdict. */
+#include "model/measures.h"
+#include "views/comparison.h"
+
+enum { NAME, METRIC, UNIT, BASE_VALUE, NEW_VALUE, CHANGE, SET, SECTION, COLUMNS };
+
+static const struct column_spec columns[COLUMNS] = {
+	[NAME] = KERNEL_COLUMN,
+	[METRIC] = {.name = "metric", .title = "Metric", .rank = 1},
+	[UNIT] = {.name = "unit", .title = "Unit", .rank = 4},
+	[BASE_VALUE] = {.name = "base", .title = "Base", .quantity = QUANTITY_NUMBER, .rank = 2},
+	[NEW_VALUE] = {.name = "new", .title = "New", .quantity = QUANTITY_NUMBER, .rank = 2},
+	[CHANGE] = {.name = "change_pct",
+                .title = "Change",
+                .quantity = QUANTITY_PERCENT,
+                .flags = COLUMN_SIGNED | COLUMN_MEASURE,
+                .rank = 1},
+	[SET] = {.name = "set", .title = "Set", .flags = COLUMN_EXTRA | COLUMN_CONTEXT, .rank = 3},
+	[SECTION] = {.name = "section", .title = "Section", .flags = COLUMN_EXTRA},
+};
+
+struct builder {
+	struct table *table;
+	const struct comparison *comparison;
+	const char *set;
+	size_t compared, changed;
+};
+
+/* A report stores names, and its CSV labels. */
+static int likeness(const struct metric *a, const struct metric *b)
+{
+	bool labelled = a->name == b->label || a->label == b->name;
+	if ((a->name != b->name && !labelled) ||
+	    (a->unit != b->unit && !(a->name == b->name && strstr(a->name, "__"))))
+		return 0;
+	return 1 + (a->section == b->section);
+}
+
+static size_t find_partner(const struct measured_kernel *kernel, const struct metric *metric,
+                           const bool *taken)
+{
+	size_t found = NOT_FOUND;
+	int best = 0;
+	for (size_t i = 0; kernel && i < kernel->measures.count && best < 2; i++) {
+		int like = taken[i] ? 0 : likeness(metric, kernel->measures.items[i].metric);
+		found = like > best ? i : found;
+		best = MAX(best, like);
+	}
+	return found;
+}
+
+static void add_row(struct builder *builder, const struct measured_kernel *kernel,
+                    const struct measure *base, const struct measure *new)
+{
+	const struct metric *metric = (new ? new : base)->metric;
+	double before = base ? (double)moments_mean(&base->runs) : NAN,
+		   after = new ? (double)moments_mean(&new->runs) : NAN;
+	double change = before == after ? 0 : 100 * (after - before) / fabs(before);
+	struct table *table = builder->table;
+	if (isnan(before) && isnan(after))
+		return;
+	table_add_row(table);
+	table_put_text(table, NAME, kernel->label);
+	table_put_text(table, METRIC, metric->name);
+	table_put_text(table, UNIT, metric->unit);
+	table_put_number(table, BASE_VALUE, before);
+	table_put_number(table, NEW_VALUE, after);
+	table_put_number(table, CHANGE, change);
+	table_put_text(table, SET, builder->set);
+	table_put_text(table, SECTION, metric->section);
+	put_variant(table, COLUMNS, builder->comparison->scopes[BASE]->options->group, kernel->variant);
+	builder->compared += isnan(change) ? 0 : 1;
+	builder->changed += fabs(change) > builder->comparison->options->threshold_pct;
+}
+
+static void add_kernel(struct builder *builder, const struct measured_kernel *base,
+                       const struct measured_kernel *new)
+{
+	bool *taken = xcalloc(new ? new->measures.count : 0, sizeof *taken);
+	for (size_t i = 0; base && i < base->measures.count; i++) {
+		size_t partner = find_partner(new, base->measures.items[i].metric, taken);
+		if (partner != NOT_FOUND)
+			taken[partner] = true;
+		add_row(builder, new ? new : base, &base->measures.items[i],
+		        partner == NOT_FOUND ? NULL : &new->measures.items[partner]);
+	}
+	for (size_t i = 0; new &&i < new->measures.count; i++)
+		if (!taken[i])
+			add_row(builder, new, NULL, &new->measures.items[i]);
+	free(taken);
+}
+
+static size_t find_identity(const struct measures *measures, size_t identity)
+{
+	for (size_t i = 0; i < measures->kernels.count; i++)
+		if (measures->kernels.items[i].identity == identity)
+			return i;
+	return NOT_FOUND;
+}
+
+static void add_pair(struct builder *builder, const struct set_pair *pair)
+{
+	struct matching matching =
+		scope_matching(builder->comparison->scopes[BASE], &pair->sets[BASE]->runs, PART_METRICS);
+	struct measures measures[SIDES];
+	struct name_list names[SIDES] = {0};
+	struct indexes partners[SIDES] = {0};
+	builder->set = pair->sets[NEW]->name;
+	tally_survey(&matching, &pair->sets[NEW]->runs, PART_METRICS);
+	for (size_t side = 0; side < SIDES; side++)
+		measures_make(&measures[side], &matching, &pair->sets[side]->runs);
+	for (size_t side = 0; side < SIDES; side++) {
+		vec_each(kernel, &measures[side].kernels) {
+			vec_add(&names[side], kernel->name);
+			vec_add(&partners[side], find_identity(&measures[!side], kernel->identity));
+		}
+	}
+	if (matching.group == GROUP_NAME)
+		pair_namesakes(names, partners);
+	for (size_t i = 0; i < partners[BASE].count; i++)
+		add_kernel(builder, &measures[BASE].kernels.items[i],
+		           partners[BASE].items[i] == NOT_FOUND
+		               ? NULL
+		               : &measures[NEW].kernels.items[partners[BASE].items[i]]);
+	for (size_t i = 0; i < partners[NEW].count; i++)
+		if (partners[NEW].items[i] == NOT_FOUND)
+			add_kernel(builder, NULL, &measures[NEW].kernels.items[i]);
+	for (size_t side = 0; side < SIDES; side++) {
+		measures_free(&measures[side]);
+		vec_free(&names[side]);
+		vec_free(&partners[side]);
+	}
+	matching_free(&matching);
+}
+
+struct table *compare_metrics(struct comparison *comparison)
+{
+	struct builder builder = {.table = table_new("Diff", columns, COLUMNS),
+	                          .comparison = comparison};
+	add_variant_columns(builder.table, comparison->scopes[BASE]->options->group);
+	vec_each(pair, &comparison->pairs)
+		add_pair(&builder, pair);
+	text_addf(&builder.table->summary, "%zu of %zu metrics changed by more than %g%%",
+	          builder.changed, builder.compared, comparison->options->threshold_pct);
+	if (builder.compared)
+		return builder.table;
+	table_free(builder.table);
+	return NULL;
+}

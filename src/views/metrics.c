@@ -1,0 +1,199 @@
+#include "views/metrics.h"
+
+#include "model/namesakes.h"
+
+enum {
+	SET,
+	RUN,
+	NAME,
+	CALLS,
+	DURATION,
+	WIDE_COLUMNS,
+	SECTION = CALLS,
+	METRIC,
+	UNIT,
+	VALUE,
+	MINIMUM,
+	MAXIMUM,
+	LABEL,
+	LONG_COLUMNS
+};
+
+static const struct column_spec wide_columns[WIDE_COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
+	[NAME] = KERNEL_COLUMN,
+	[CALLS] = {.name = "calls", .title = "Calls", .quantity = QUANTITY_COUNT, .rank = 5},
+	[DURATION] = {.name = "duration_ns",
+                  .title = "Duration",
+                  .quantity = QUANTITY_TIME,
+                  .flags = COLUMN_MEASURE,
+                  .rank = 1},
+};
+
+static const struct column_spec long_columns[LONG_COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
+	[NAME] = KERNEL_COLUMN,
+	[SECTION] = {.name = "section", .title = "Section", .rank = 5},
+	[METRIC] = {.name = "metric", .title = "Metric", .rank = 1},
+	[UNIT] = {.name = "unit", .title = "Unit", .rank = 2},
+	[VALUE] = {.name = "value",
+               .title = "Value",
+               .quantity = QUANTITY_NUMBER,
+               .flags = COLUMN_MEASURE,
+               .rank = 1},
+	[MINIMUM] = {.name = "min", .title = "Min", .quantity = QUANTITY_NUMBER, .rank = 3},
+	[MAXIMUM] = {.name = "max", .title = "Max", .quantity = QUANTITY_NUMBER, .rank = 4},
+	[LABEL] = {.name = "label", .title = "Label", .flags = COLUMN_EXTRA},
+};
+
+/* A cohort's kernels with their mean durations, the most time-consuming first. */
+struct metric_rows {
+	struct matching matching;
+	struct measures measures;
+	struct doubles durations;
+	struct ranking order;
+};
+
+static void find_own_durations(struct metric_rows *rows, const struct runs *runs)
+{
+	struct tally times;
+	tally_make(&times, &rows->matching, runs, PART_KERNELS);
+	struct namesakes timed = {0};
+	vec_each(row, &times.rows)
+		namesakes_add(&timed, row->name);
+	vec_each(kernel, &rows->measures.kernels) {
+		const struct tally_row *row = tally_find(&times, kernel->identity);
+		size_t namesake = row || rows->matching.group != GROUP_NAME
+		                      ? NOT_FOUND
+		                      : namesakes_find(&timed, kernel->name);
+		row = namesake == NOT_FOUND ? row : &times.rows.items[namesake];
+		vec_add(&rows->durations, row ? (double)tally_statistics(row).average : NAN);
+	}
+	namesakes_free(&timed);
+	tally_free(&times);
+}
+
+static void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
+                             const struct cohort *cohort)
+{
+	const struct set *timeline = cohort->set->timeline;
+	enum group_by group = scope->options->group;
+	bool borrows_times =
+		timeline && set_has(timeline, PART_KERNELS) && group_grain(group) == GRAIN_NAME;
+	*rows = (struct metric_rows){.matching = scope_matching(scope, &cohort->runs, PART_METRICS)};
+	const struct runs *timed = borrows_times ? &timeline->runs : &cohort->runs;
+	tally_survey(&rows->matching, timed, PART_KERNELS);
+	measures_make(&rows->measures, &rows->matching, &cohort->runs);
+	find_own_durations(rows, timed);
+	for (size_t i = 0; i < rows->durations.count; i++) {
+		double total =
+			rows->durations.items[i] * (double)moments_mean(&rows->measures.kernels.items[i].calls);
+		vec_add(&rows->order,
+		        (struct weighted){.index = i, .weight = group == GROUP_LAUNCH ? 0 : total});
+	}
+	ranking_sort(&rows->order);
+}
+
+static void metric_rows_free(struct metric_rows *rows)
+{
+	measures_free(&rows->measures);
+	matching_free(&rows->matching);
+	vec_free(&rows->durations);
+	vec_free(&rows->order);
+}
+
+struct builder {
+	struct table *table;
+	const struct cohort *cohort;
+	enum group_by group;
+	size_t variant_column;
+};
+
+static void start_row(const struct builder *builder, const struct measured_kernel *kernel)
+{
+	table_add_row(builder->table);
+	table_put_text(builder->table, SET, builder->cohort->set->name);
+	table_put_text(builder->table, RUN, builder->cohort->run_name);
+	table_put_text(builder->table, NAME, kernel->label);
+	put_variant(builder->table, builder->variant_column, builder->group, kernel->variant);
+}
+
+static void add_long_rows(const struct builder *builder, const struct measured_kernel *kernel)
+{
+	struct table *table = builder->table;
+	vec_each(measure, &kernel->measures) {
+		start_row(builder, kernel);
+		table_put_text(table, SECTION, measure->metric->section);
+		table_put_text(table, METRIC, measure->metric->name);
+		table_put_text(table, UNIT, measure->metric->unit);
+		table_put_text(table, LABEL, measure->metric->label);
+		table_put_text(table, VALUE, measure->word);
+		table_put_number(table, VALUE, moments_mean(&measure->runs));
+		table_put_number(table, MINIMUM, measure->min);
+		table_put_number(table, MAXIMUM, measure->max);
+	}
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	bool is_long = scope->options->long_form;
+	struct table *table = table_new(scope->view->title, is_long ? long_columns : wide_columns,
+	                                is_long ? LONG_COLUMNS : WIDE_COLUMNS);
+	struct metric_columns metrics =
+		is_long ? (struct metric_columns){0} : metric_columns_start(table);
+	struct builder builder = {.table = table,
+	                          .group = scope->options->group,
+	                          .variant_column = add_variant_columns(table, scope->options->group)};
+	struct cohorts cohorts = scope_cohorts(scope);
+	table->reading_order = "name,set,run,launch,grid,block,calls,duration_ns,bound";
+	if (scope->options->per_run)
+		show_column(table, RUN);
+	vec_each(cohort, &cohorts) {
+		struct metric_rows rows;
+		builder.cohort = cohort;
+		metric_rows_make(&rows, scope, cohort);
+		vec_each(place, &rows.order) {
+			const struct measured_kernel *kernel = &rows.measures.kernels.items[place->index];
+			if (is_long) {
+				add_long_rows(&builder, kernel);
+				continue;
+			}
+			start_row(&builder, kernel);
+			table_put_number(table, CALLS, moments_mean(&kernel->calls));
+			table_put_number(table, DURATION, rows.durations.items[place->index]);
+			metric_columns_put(&metrics, kernel);
+		}
+		metric_rows_free(&rows);
+	}
+	text_addf(&table->summary, "%zu", table->row_count);
+	if (!is_long) {
+		text_addf(&table->summary, " kernel%s · %zu metric%s", plural(table->row_count),
+		          metrics.natives.count, plural(metrics.natives.count));
+		metric_columns_finish(&metrics);
+	}
+	vec_free(&cohorts);
+	return table;
+}
+
+static void explain(const struct scope *scope, size_t row, struct sheet *sheet)
+{
+	const struct set *set = scope->sets.items[0];
+	struct metric_rows rows;
+	metric_rows_make(&rows, scope, &(struct cohort){.set = set, .runs = set->runs});
+	if (row < rows.order.count)
+		explain_measures(&rows.measures.kernels.items[rows.order.items[row].index], sheet);
+	metric_rows_free(&rows);
+}
+
+const struct view metrics_view = {
+	.name = "metrics",
+	.title = "Metrics",
+	.summary = "occupancy, throughput and any native metric, by kernel",
+	.accepts = ACCEPTS_SETS | ACCEPTS_GROUP | ACCEPTS_PER_RUN | ACCEPTS_LONG,
+	.kind = PART_METRICS,
+	.build = build,
+	.explain = explain,
+};

@@ -1,0 +1,35 @@
+/* Everything that was skipped or doubted. */
+#include "views/grouping.h"
+
+enum { FILE_NAME, LINE, LEVEL, MESSAGE, COLUMNS };
+
+static const struct column_spec columns[COLUMNS] = {
+	[FILE_NAME] = {.name = "file", .title = "File", .flags = COLUMN_KEY | COLUMN_PATH, .rank = 1},
+	[LINE] = LINE_COLUMN(1),
+	[LEVEL] = {.name = "level", .title = "Level", .flags = COLUMN_STATUS, .rank = 1},
+	[MESSAGE] = {.name = "message", .title = "Message", .flags = COLUMN_KEY, .rank = 1},
+};
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	struct notes notes = {0};
+	size_t warnings = model_warning_count(scope->model);
+	model_notes(scope->model, &notes);
+	vec_each(note, &notes) {
+		table_add_row(table);
+		table_put_text(table, FILE_NAME, note->file);
+		table_put_number(table, LINE, note->line ? (long double)note->line : NAN);
+		table_put_text(table, LEVEL, note->level == NOTE_WARNING ? "warning" : "info");
+		table_put_text(table, MESSAGE, note->message);
+	}
+	text_addf(&table->summary, "%zu · %zu warning%s", notes.count, warnings, plural(warnings));
+	vec_free(&notes);
+	return table;
+}
+
+const struct view notes_view = {.name = "notes",
+                                .title = "Notes",
+                                .summary = "warnings, and the files that were skipped",
+                                .build = build};

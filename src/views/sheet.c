@@ -1,0 +1,99 @@
+#include "views/sheet.h"
+
+#include "base/stats.h"
+
+static void add_item(struct sheet *sheet, enum item_kind kind, const char *label,
+                     const char *format, va_list values) PRINTF_LIKE(4, 0);
+
+static void add_item(struct sheet *sheet, enum item_kind kind, const char *label,
+                     const char *format, va_list values)
+{
+	vec_add(sheet, (struct item){
+					   .kind = kind, .label = xstrdup(label), .value = xvasprintf(format, values)});
+}
+
+void sheet_heading(struct sheet *sheet, const char *format, ...)
+{
+	va_list values;
+	va_start(values, format);
+	add_item(sheet, ITEM_HEADING, "", format, values);
+	va_end(values);
+}
+
+void sheet_text(struct sheet *sheet, const char *format, ...)
+{
+	va_list values;
+	va_start(values, format);
+	add_item(sheet, ITEM_TEXT, "", format, values);
+	va_end(values);
+}
+
+void sheet_pair(struct sheet *sheet, const char *label, const char *format, ...)
+{
+	va_list values;
+	va_start(values, format);
+	add_item(sheet, ITEM_PAIR, label, format, values);
+	va_end(values);
+}
+
+void sheet_source(struct sheet *sheet, const char *path, size_t line)
+{
+	if (line)
+		sheet_text(sheet, "%s:%zu", path, line);
+	else
+		sheet_text(sheet, "%s", path);
+}
+
+struct item *sheet_bar(struct sheet *sheet, const char *label, const char *value, double fraction)
+{
+	return vec_push(sheet, (struct item){.kind = ITEM_BAR,
+	                                     .label = xstrdup(label),
+	                                     .value = xstrdup(value),
+	                                     .fraction = isfinite(fraction) ? fraction : 0});
+}
+
+void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row)
+{
+	size_t key = table_column_flagged(table, COLUMN_KEY);
+	if (key != NOT_FOUND && table_text(table, key, row))
+		sheet_text(sheet, "%s", table_text(table, key, row));
+	sheet_heading(sheet, "%s", table->title);
+	for (size_t column = 0; column < table->columns.count; column++) {
+		const struct column_spec *spec = table_spec(table, column);
+		const char *text = table_text(table, column, row);
+		struct words number = quantity_words(spec->quantity, table_number(table, column, row));
+		bool wanted =
+			column != key && !spec->alias && (spec->rank || !(spec->flags & COLUMN_EXTRA));
+		if (wanted && table_type(table, column, row) != CELL_MISSING)
+			sheet_pair(sheet, spec->name, "%s", text ? text : number.text);
+	}
+}
+
+void sheet_free(struct sheet *sheet)
+{
+	vec_each(item, sheet) {
+		free(item->label);
+		free(item->value);
+	}
+	vec_free(sheet);
+}
+
+void sparkline(struct text *out, const double *values, size_t count, size_t width)
+{
+	static const char *const levels[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+	double low = NAN, high = NAN;
+	for (size_t i = 0; i < count; i++) {
+		low = fmin(low, values[i]);
+		high = fmax(high, values[i]);
+	}
+	/* Mere noise should look flat. */
+	low = fmin(low, high * 0.9);
+	width = MIN(width, count);
+	for (size_t cell = 0; cell < width; cell++) {
+		struct moments mean = {0};
+		for (size_t i = cell * count / width; i < (cell + 1) * count / width; i++)
+			moments_add(&mean, values[i]);
+		double height = high > low ? ((double)moments_mean(&mean) - low) / (high - low) : 0;
+		text_add(out, mean.count ? levels[(size_t)fmin(fmax(height * 7 + 0.5, 0), 7)] : " ");
+	}
+}
