@@ -125,7 +125,7 @@ struct activity run_activity(const struct run *run)
 				vec_add(&intervals, *interval);
 	}
 	vec_sort(&intervals, compare_intervals);
-	int64_t first = INT64_MAX, last = 0, covered = 0;
+	int64_t first = INT64_MAX, last = INT64_MIN, covered = 0;
 	struct activity activity = {0};
 	vec_each(interval, &intervals) {
 		if (interval == intervals.items || interval->device != interval[-1].device) {
@@ -138,7 +138,7 @@ struct activity run_activity(const struct run *run)
 		last = MAX(last, interval->end);
 	}
 	vec_free(&intervals);
-	activity.span = (double)(last - first);
+	activity.span = (double)((long double)last - first);
 	return activity.devices ? activity : (struct activity){.span = NAN, .busy = NAN};
 }
 

@@ -145,12 +145,7 @@ void nvtx_record(struct recorder *recorder, const struct nvtx_ranges *within,
 	for (reader_start(&reader, database, strings); reader_next(&reader);) {
 		struct event event =
 			event_of(PART_NVTX, cached_name(&names, NAME_RANGE, text_span(&reader.name)));
-		/* A range may have begun before the capture did, at a negative time. */
-		int64_t before =
-			reader.start < UNKNOWN && reader.start > INT64_MIN / 2 && reader.end < INT64_MAX / 2
-				? -reader.start
-				: 0;
-		const char *fault = event_set_times(&event, reader.start + before, reader.end + before);
+		const char *fault = event_set_times(&event, reader.start, reader.end);
 		event.variant = reader.push_pop ? push_pop : start_end;
 		if (fault)
 			cursor_reject(reader.cursor, fault);

@@ -69,8 +69,11 @@ void name_cache_free(struct name_cache *cache)
 
 const char *event_set_times(struct event *event, int64_t start, int64_t end)
 {
-	if (start < 0 || end < 0)
-		return "a timestamp is missing or negative";
+	/* Work that began just before the capture did has a negative start. */
+	if (start == UNKNOWN || end == UNKNOWN)
+		return "a timestamp is missing";
+	if (start < EARLIEST_START || (start < 0 && end > INT64_MAX + start))
+		return "its duration overflows";
 	if (start == 0 && end == 0)
 		return "both its timestamps are zero";
 	if (end < start)

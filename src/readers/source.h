@@ -40,6 +40,8 @@ const struct name *cached_name(struct name_cache *cache, enum name_class class, 
 const char *cached_string(struct name_cache *cache, struct span text);
 void name_cache_free(struct name_cache *cache);
 
+#define EARLIEST_START (-INT64_C(1000000000000000))
+
 /* Sets an event's times from two timestamps. Returns NULL, or why they are impossible. */
 const char *event_set_times(struct event *event, int64_t start, int64_t end);
 

@@ -119,10 +119,17 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 	free(trace.workers);
 }
 
+/* Work that began just before the capture did has a negative start. */
+static int64_t read_start(struct row *row, const struct field *start)
+{
+	long double early = span_first(row_text(row, start)) == '-' ? row_number(row, start) : 0;
+	return early < 0 && early > EARLIEST_START ? llroundl(early) : row_whole(row, start);
+}
+
 void row_start_and_duration(struct row *row, const struct field *start,
                             const struct field *duration, struct event *event)
 {
-	event->start = row_whole(row, start);
+	event->start = read_start(row, start);
 	event->duration = row_whole(row, duration);
 	if (event->start == 0 && event->duration == 0)
 		row_fault(row, &(struct field){.column = NOT_FOUND}, "both its timestamps are zero");
