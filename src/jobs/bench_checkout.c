@@ -18,6 +18,25 @@ static char *pinned_commit(const struct submodule *module)
 	return commit;
 }
 
+/*
+ * Git keeps the clone of a submodule that has since been moved or removed. That clone may still
+ * name a work tree that is gone, and git refuses to read it unless it is given another.
+ */
+static char *stored_clone(const struct submodule *module, const char *commit)
+{
+	char *git_folder =
+		git_answer(module->repository, "--work-tree=.", "rev-parse", "--absolute-git-dir", NULL);
+	if (!git_folder)
+		return NULL;
+	char *stored = xasprintf("%s/modules/%s", git_folder, module->name);
+	char *type = git_answer(stored, "--work-tree=.", "cat-file", "-t", commit, NULL);
+	if (!type)
+		string_replace(&stored, NULL);
+	free(type);
+	free(git_folder);
+	return stored;
+}
+
 /* The user's own clone of a submodule, if it has the commit. */
 static char *local_clone(const struct submodule *module, const char *commit)
 {
@@ -28,14 +47,7 @@ static char *local_clone(const struct submodule *module, const char *commit)
 	if (usable)
 		return checked_out;
 	free(checked_out);
-
-	/* Git keeps the clone of a submodule that has since been moved or removed. */
-	char *git_folder = git_answer(module->repository, "rev-parse", "--absolute-git-dir", NULL);
-	char *stored = git_folder ? xasprintf("%s/modules/%s", git_folder, module->name) : NULL;
-	if (stored && !git_has_commit(stored, commit))
-		string_replace(&stored, NULL);
-	free(git_folder);
-	return stored;
+	return stored_clone(module, commit);
 }
 
 static bool fetch_submodule(struct step *step, const struct submodule *module, struct error *err)

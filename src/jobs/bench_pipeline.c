@@ -81,10 +81,10 @@ static bool build(struct pipeline *pipeline, struct error *err)
 static bool spell_program(const struct pipeline *pipeline, struct strings *words, struct error *err)
 {
 	const struct bench_options *options = pipeline->options;
-	if (!options->program.count)
-		return fail(err, "the options name no program for this commit");
 	vec_each(word, &options->program)
 		vec_add(words, fill(pipeline, *word));
+	if (!words->count)
+		return fail(err, "the options name no program for this commit");
 	vec_each(word, &options->arguments)
 		vec_add(words, fill(pipeline, *word));
 	char *name = words->items[0];

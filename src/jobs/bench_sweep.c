@@ -192,6 +192,7 @@ static struct table *history_table(const struct sweep *sweep, struct error *err)
 	vec_each(warning, &warnings)
 		bench_say("%s\n", *warning);
 	strings_free(&warnings);
+	unlink(path);
 	free(path);
 	text_free(&content);
 	return table;

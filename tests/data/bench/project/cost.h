@@ -1,0 +1,1 @@
+#define FIT_NS 1000
