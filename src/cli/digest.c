@@ -30,16 +30,16 @@ struct digesting {
 
 /* One line on a terminal. In a log, a new line whenever the Slurm job has moved on. */
 struct status_line {
-	bool on_terminal, logged;
+	bool on_terminal;
 	double next_time;
 	char *shown;
 };
 
-static void show_status(void *context, const char *status)
+static void show_status(void *context, const char *status, bool is_news)
 {
 	struct status_line *line = context;
 	if (clock_seconds() < line->next_time || same_string(line->shown, status) ||
-	    (!line->on_terminal && !line->logged))
+	    (!line->on_terminal && !is_news))
 		return;
 	if (line->on_terminal)
 		fprintf(stderr, "\rprofsift: %s\033[K", status);
@@ -131,7 +131,6 @@ static bool work(struct digesting *job, struct error *err)
 		struct array_options array = {.task_command = &task,
 		                              .sbatch_options = &job->sbatch_options,
 		                              .shard_limit = (size_t)job->shard_limit};
-		line.logged = true;
 		line.next_time = 0;
 		worked =
 			spell_task(job, &task, err) &&

@@ -98,7 +98,7 @@ static void pause_and_tell(const struct slurm_array *array, const struct digest_
 	                         slurm_count(array, TASK_ENDED), array->tasks.count);
 	for (double until = clock_seconds() + seconds; !signals_stop() && clock_seconds() < until;
 	     sleep_milliseconds(NAP_MS))
-		watcher->tell(watcher->context, status);
+		watcher->tell(watcher->context, status, true);
 	free(status);
 }
 

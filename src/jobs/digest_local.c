@@ -3,13 +3,20 @@
 #include "base/signals.h"
 #include "base/units.h"
 
-enum { WATCH_MS = 10, LARGE_UNIT = 8 * 1024 * 1024 };
+enum { WATCH_MS = 10, LARGE_UNIT = 8 * 1024 * 1024, UNITS_A_POOL = 64 };
+
+/* Runs mostly repeat their names, which are slow to parse. Those that do not must not pile up. */
+struct pool {
+	struct names *names;
+	size_t units;
+};
 
 struct pass {
 	const char *verb;
 	void (*work)(struct digest_unit *unit, const struct digest_options *options);
 	struct digest_options options; /* with the threads that one unit may use */
 	int jobs;
+	struct pool *pools; /* one for each thread */
 	VEC(struct digest_unit *) units;
 	struct progress progress;
 	atomic_size_t done;
@@ -18,17 +25,27 @@ struct pass {
 
 static void work_on_unit(void *context, size_t index, int worker)
 {
-	(void)worker;
 	struct pass *pass = context;
+	struct pool *pool = &pass->pools[worker];
+	if (pool->units++ % UNITS_A_POOL == 0) {
+		names_free(pool->names);
+		pool->names = names_new();
+	}
+	struct digest_options options = pass->options;
+	options.names = pool->names;
 	if (!signals_stop())
-		pass->work(pass->units.items[index], &pass->options);
+		pass->work(pass->units.items[index], &options);
 	pass->done++;
 }
 
 static void *work_on_all(void *context)
 {
 	struct pass *pass = context;
+	pass->pools = xcalloc((size_t)pass->jobs, sizeof *pass->pools);
 	workers_run(pass->units.count, pass->jobs, work_on_unit, pass);
+	for (int i = 0; i < pass->jobs; i++)
+		names_free(pass->pools[i].names);
+	free(pass->pools);
 	pass->finished = true;
 	return NULL;
 }
@@ -44,7 +61,7 @@ static void watch(struct pass *pass, const struct digest_watcher *watcher)
 		text_addf(&status, "%s: %zu of %zu", pass->verb, (size_t)pass->done, pass->units.count);
 		if (bytes)
 			text_addf(&status, ", %s read", quantity_words(QUANTITY_BYTES, bytes).text);
-		watcher->tell(watcher->context, text_str(&status));
+		watcher->tell(watcher->context, text_str(&status), false);
 	}
 	text_free(&status);
 }

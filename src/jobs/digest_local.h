@@ -8,9 +8,9 @@
 
 #include "jobs/digest_unit.h"
 
-/* Told how the work stands, on the thread that started it. */
+/* Told how the work stands, often, on the thread that started it. News is worth a line in a log. */
 struct digest_watcher {
-	void (*tell)(void *context, const char *status);
+	void (*tell)(void *context, const char *status, bool is_news);
 	void *context;
 };
 

@@ -102,7 +102,7 @@ static bool refuse_pipes(const struct strings *paths, struct error *err)
 }
 
 bool digest_plan(const struct strings *paths, const char *output, const struct ruleset *rules,
-                 struct digest_units *units, struct strings *warnings, struct error *err)
+                 struct digest_units *units, struct warnings *warnings, struct error *err)
 {
 	struct walker walker = {0};
 	struct files files = {0};
@@ -122,7 +122,7 @@ bool digest_plan(const struct strings *paths, const char *output, const struct r
 		vec_shrink(&unit->files);
 		unit->fingerprint = fingerprint_of(unit, rules_hash);
 	}
-	digest_list_warnings(&notes, warnings);
+	warnings_add(warnings, &notes);
 	strpool_free(&planner.places);
 	free(planner.campaign);
 	notes_free(&notes);
@@ -131,14 +131,19 @@ bool digest_plan(const struct strings *paths, const char *output, const struct r
 	return listed;
 }
 
-void digest_list_warnings(const struct notes *notes, struct strings *warnings)
+void warnings_add(struct warnings *warnings, const struct notes *notes)
 {
-	vec_each(note, notes) {
-		if (note->level == NOTE_WARNING && note->line)
-			strings_addf(warnings, "%s:%zu: %s", note->file, note->line, note->message);
-		else if (note->level == NOTE_WARNING)
-			strings_addf(warnings, "%s: %s", note->file, note->message);
-	}
+	vec_each(note, notes)
+		if (note->level == NOTE_WARNING)
+			notes_add(&warnings->notes, strpool_intern(&warnings->files, span_of(note->file)),
+			          note->line, note->level, xstrdup(note->message));
+}
+
+void warnings_free(struct warnings *warnings)
+{
+	notes_free(&warnings->notes);
+	strpool_free(&warnings->files);
+	*warnings = (struct warnings){0};
 }
 
 uint64_t digest_unit_size(const struct digest_unit *unit)
@@ -163,7 +168,7 @@ void digest_units_free(struct digest_units *units)
 		vec_each(file, &unit->files)
 			file_free(file);
 		vec_free(&unit->files);
-		strings_free(&unit->warnings);
+		warnings_free(&unit->warnings);
 		free(unit->name);
 	}
 	vec_free(units);

@@ -18,6 +18,12 @@ enum unit_state {
 	UNIT_SKIPPED, /* none of its files is a report or log */
 };
 
+/* Copies of notes, which outlast their reports. A zeroed one is empty. */
+struct warnings {
+	struct notes notes;
+	struct strpool files;
+};
+
 /* A unit owns everything in it. */
 struct digest_unit {
 	char *name;          /* of its digest, in the output folder */
@@ -25,7 +31,7 @@ struct digest_unit {
 	struct files files;
 	enum unit_state state;
 	uint64_t digest_size;
-	struct strings warnings; /* "file:line: cause" */
+	struct warnings warnings;
 };
 
 struct digest_units {
@@ -34,10 +40,11 @@ struct digest_units {
 
 /* Appends the units, all pending, and any warnings about the folders. Digests are left out. */
 bool digest_plan(const struct strings *paths, const char *output, const struct ruleset *rules,
-                 struct digest_units *units, struct strings *warnings, struct error *err);
+                 struct digest_units *units, struct warnings *warnings, struct error *err);
 
-/* Appends those of the notes that are warnings, as "file:line: cause". */
-void digest_list_warnings(const struct notes *notes, struct strings *warnings);
+/* Copies those of the notes that are warnings. */
+void warnings_add(struct warnings *warnings, const struct notes *notes);
+void warnings_free(struct warnings *warnings);
 
 uint64_t digest_unit_size(const struct digest_unit *unit);
 size_t digest_units_count(const struct digest_units *units, enum unit_state state);

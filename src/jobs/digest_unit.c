@@ -31,22 +31,21 @@ static void read_back(struct digest_unit *unit, const struct digest_options *opt
                       struct error *err)
 {
 	char *path = path_join(options->output, unit->name), *mark = skip_mark_path(unit, options);
-	struct names *names = names_new();
 	struct reports reports = {0};
 	struct stat info;
 	int64_t fingerprint;
 	if (path_exists(mark)) {
 		unit->state = UNIT_SKIPPED;
-	} else if (stat(path, &info) == 0 && digest_load(path, names, &reports, &fingerprint, err) &&
+	} else if (stat(path, &info) == 0 &&
+	           digest_load(path, options->names, &reports, &fingerprint, err) &&
 	           fingerprint == unit->fingerprint) {
 		unit->state = UNIT_DIGESTED;
 		unit->digest_size = (uint64_t)info.st_size;
-		strings_free(&unit->warnings);
+		warnings_free(&unit->warnings);
 		vec_each(report, &reports)
-			digest_list_warnings(&(*report)->notes, &unit->warnings);
+			warnings_add(&unit->warnings, &(*report)->notes);
 	}
 	reports_free(&reports);
-	names_free(names);
 	free(mark);
 	free(path);
 }
@@ -124,17 +123,17 @@ struct harvest {
 	bool incomplete; /* a file could be read on another try: with nsys, or with permission */
 };
 
-static void gather(struct harvest *harvest, const struct entry *entry, struct strings *warnings)
+static void gather(struct harvest *harvest, const struct entry *entry, struct warnings *warnings)
 {
 	struct report *report = entry->reports.items[0];
-	size_t earlier_warnings = warnings->count;
-	digest_list_warnings(&report->notes, warnings);
+	size_t earlier_warnings = warnings->notes.count;
+	warnings_add(warnings, &report->notes);
 	report->source_size = entry->file.stamp.size;
 	report->source_modified_ns = entry->file.stamp.modified_ns;
 	if (entry->is_nsys_report && !entry->exported)
 		report_mention(report, 0, "not converted: the same run is read from another file");
 	harvest->has_data |= report_has_data(report);
-	harvest->incomplete |= warnings->count > earlier_warnings && !report->format &&
+	harvest->incomplete |= warnings->notes.count > earlier_warnings && !report->format &&
 	                       (entry->exported || access(entry->file.path, R_OK) != 0);
 	vec_add(&harvest->reports, report);
 }
@@ -149,7 +148,7 @@ static void save(struct digest_unit *unit, const struct loader *loader,
 	keep_activity(loader, &harvest.reports);
 	char *path = path_join(options->output, unit->name);
 	int64_t fingerprint = harvest.incomplete ? FINGERPRINT_INCOMPLETE : unit->fingerprint;
-	bool written = harvest.has_data || unit->warnings.count
+	bool written = harvest.has_data || unit->warnings.notes.count
 	                   ? digest_write(path, &harvest.reports, fingerprint, err)
 	                   : mark_skipped(unit, options, err);
 	if (written) {
@@ -163,15 +162,15 @@ static void save(struct digest_unit *unit, const struct loader *loader,
 
 void digest_unit_make(struct digest_unit *unit, const struct digest_options *options)
 {
-	struct loader loader = {.names = names_new(), .rules = options->rules, .listed = true};
+	struct loader loader = {.names = options->names, .rules = options->rules, .listed = true};
 	struct error err = {0};
 	vec_each(file, &unit->files)
 		add_entry(&loader, file);
 	if (load(&loader, options, &err))
 		save(unit, &loader, options, &err);
 	if (err.message)
-		strings_addf(&unit->warnings, "%s: %s", unit->files.items[0].path, err.message);
+		notes_add(&unit->warnings.notes, unit->files.items[0].path, 0, NOTE_WARNING,
+		          xstrdup(err.message));
 	error_clear(&err);
 	loader_free(&loader);
-	names_free(loader.names);
 }

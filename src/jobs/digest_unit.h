@@ -17,6 +17,7 @@ struct digest_options {
 	struct export_policy export;
 	bool discard_exports; /* convert in the temporary folder, as opposed to the cache */
 	int jobs;
+	struct names *names; /* these two are set by digest_local.h */
 	struct progress *progress;
 };
 

@@ -1,0 +1,78 @@
+/* Any bytes as a digest. One that is accepted must survive every view and being written again. */
+#include <unistd.h>
+
+#include "base/outfile.h"
+#include "base/path.h"
+#include "readers/digest.h"
+#include "readers/digest_writer.h"
+#include "workspace/workspace.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void explain_first_row(const struct workspace *workspace, const struct query *query,
+                              struct error *err)
+{
+	struct scope scope;
+	struct sheet sheet = {0};
+	if (query->view->explain && workspace_scope(workspace, query, &scope, err)) {
+		query->view->explain(&scope, 0, &sheet);
+		sheet_free(&sheet);
+		scope_free(&scope);
+	}
+}
+
+static void build_views(const char *path, struct error *err)
+{
+	struct settings settings = {.jobs = 1};
+	strings_add(&settings.paths, path);
+	struct workspace *workspace = workspace_open(&settings, NULL, err);
+	if (!workspace)
+		abort();
+	for (const struct view *const *view = all_views; *view; view++) {
+		struct query query = {.view = *view};
+		struct table *table = workspace_load(workspace, &query, false, NULL, err)
+		                          ? workspace_table(workspace, &query, err)
+		                          : NULL;
+		if (table && table->row_count)
+			explain_first_row(workspace, &query, err);
+		table_free(table);
+	}
+	workspace_close(workspace);
+	settings_free(&settings);
+}
+
+static void write_again(const char *path, struct names *names, const struct reports *reports,
+                        int64_t fingerprint, struct error *err)
+{
+	struct reports copy = {0};
+	int64_t copied_fingerprint;
+	if (!digest_write(path, reports, fingerprint, err) ||
+	    !digest_load(path, names, &copy, &copied_fingerprint, err) ||
+	    copy.count != reports->count || copied_fingerprint != fingerprint)
+		abort();
+	reports_free(&copy);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	char *path = path_join(path_temporary_folder(), "profsift-fuzz-XXXXXX");
+	struct error err = {0};
+	int fd = mkstemp(path);
+	if (fd < 0 || close(fd) != 0 || !outfile_write(path, span_at((const char *)data, size), &err))
+		abort();
+	struct names *names = names_new();
+	struct reports reports = {0};
+	int64_t fingerprint;
+	if (digest_load(path, names, &reports, &fingerprint, &err)) {
+		build_views(path, &err);
+		write_again(path, names, &reports, fingerprint, &err);
+	} else if (reports.count || !err.message) {
+		abort();
+	}
+	reports_free(&reports);
+	names_free(names);
+	error_clear(&err);
+	unlink(path);
+	free(path);
+	return 0;
+}
