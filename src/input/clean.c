@@ -89,14 +89,24 @@ static size_t noise_length(struct span text)
 	}
 }
 
-size_t clean_text(char *text, size_t len)
+/* Piece by piece, so that only the first of the searches has to fetch the text from memory. */
+static size_t first_suspect(const char *text, size_t len)
 {
+	enum { PIECE = 16 * 1024 };
 	static const char suspects[] = {'\r', ESCAPE, '\0', '\xef'};
 	size_t first = len;
-	for (size_t i = 0; i < ARRAY_LEN(suspects); i++) {
-		const char *found = memchr(text, suspects[i], first);
-		first = found ? (size_t)(found - text) : first;
+	for (size_t at = 0; at < first; at += PIECE) {
+		for (size_t i = 0; i < ARRAY_LEN(suspects); i++) {
+			const char *found = memchr(text + at, suspects[i], MIN(first - at, PIECE));
+			first = found ? (size_t)(found - text) : first;
+		}
 	}
+	return first;
+}
+
+size_t clean_text(char *text, size_t len)
+{
+	size_t first = first_suspect(text, len);
 	size_t kept = first;
 	for (size_t at = first; at < len;) {
 		size_t noise = noise_length(span_at(text + at, len - at));

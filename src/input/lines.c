@@ -4,6 +4,10 @@
 
 enum { HEAD_BYTES = 16 * 1024, ENDLESS_LINE = 16 * LINE_LIMIT };
 
+struct buffer {
+	VEC_FIELDS(char);
+};
+
 struct lines {
 	struct stream *stream;
 	struct lines_options options;
@@ -11,8 +15,9 @@ struct lines {
 	struct text undecoded; /* the head, then any unfinished UTF-16 character */
 	bool cr_is_newline;    /* the file comes from a classic Mac */
 	bool at_end;
-	VEC(char) buffer; /* the block, then the start of a line that is not whole yet */
-	size_t whole;     /* bytes of the buffer that became the block */
+	struct buffer buffer; /* the block, then the start of a line that is not whole yet */
+	struct buffer ahead;  /* that start again, then what was read ahead; or empty */
+	size_t whole;         /* bytes of the buffer that became the block */
 	struct span block;
 	bool block_has_cr;
 	uint64_t offset; /* of the end of the buffer */
@@ -60,6 +65,7 @@ void lines_close(struct lines *lines)
 	stream_close(lines->stream);
 	text_free(&lines->undecoded);
 	vec_free(&lines->buffer);
+	vec_free(&lines->ahead);
 	vec_free(&lines->losses);
 	free(lines);
 }
@@ -99,8 +105,33 @@ static void decode_utf16(struct lines *lines, size_t from)
 	text_free(&decoded);
 }
 
+void lines_read_ahead(struct lines *lines)
+{
+	if (lines->at_end || !lines->whole || lines->ahead.count || is_utf16(lines))
+		return;
+	size_t kept = lines->buffer.count - lines->whole, wanted = lines->options.block_size;
+	vec_reserve(&lines->ahead, kept + wanted + 1);
+	memcpy(lines->ahead.items, lines->buffer.items + lines->whole, kept);
+	size_t got = stream_read(lines->stream, lines->ahead.items + kept, wanted);
+	lines->ahead.count = got ? kept + got : 0;
+}
+
+static void take_ahead(struct lines *lines)
+{
+	struct buffer used = {.items = lines->buffer.items, .capacity = lines->buffer.capacity};
+	size_t got = lines->ahead.count - lines->buffer.count;
+	lines->buffer = lines->ahead;
+	lines->ahead = used;
+	lines->offset += got;
+	lines->at_end = got < lines->options.block_size;
+}
+
 static void read_more(struct lines *lines)
 {
+	if (lines->ahead.count) {
+		take_ahead(lines);
+		return;
+	}
 	size_t from = lines->buffer.count, wanted = lines->at_end ? 0 : lines->options.block_size;
 	append(lines, is_utf16(lines) ? span_of("") : text_span(&lines->undecoded));
 	vec_reserve(&lines->buffer, lines->buffer.count + wanted + 1);

@@ -55,6 +55,12 @@ bool lines_is_compressed(const struct lines *lines);
 /* The whole lines at hand, or none at the end of the file. Only the file's last may lack an end. */
 struct span lines_block(struct lines *lines);
 
+/*
+ * Fetches the next block's bytes early. One thread may do so while another works on the block at
+ * hand and calls lines_skip() or lines_number().
+ */
+void lines_read_ahead(struct lines *lines);
+
 /* Whether the block at hand has not been touched yet. */
 bool lines_block_is_fresh(const struct lines *lines);
 
