@@ -1,10 +1,35 @@
 #include "base/haystack.h"
 
-enum { SAMPLES = 8, SAMPLE_BYTES = 256 };
+enum { SAMPLES = 8, SAMPLE_BYTES = 128, GROUP = 4, CASE_BIT = 0x20 };
+
+/* Compilers map this onto whatever vector registers the machine has. */
+typedef unsigned char lanes __attribute__((vector_size(16)));
+
+static size_t group_hash(const char *bytes)
+{
+	uint32_t group;
+	memcpy(&group, bytes, sizeof group);
+	return (group | CASE_BIT * 0x01010101U) * 0x9e3779b1U >> (32 - HAYSTACK_GROUP_BITS);
+}
+
+static void note_groups(bool *groups, struct span text)
+{
+	size_t at = 0;
+	for (; at + 4 * GROUP <= text.len; at += 4 * GROUP) {
+		groups[group_hash(text.data + at)] = true;
+		groups[group_hash(text.data + at + GROUP)] = true;
+		groups[group_hash(text.data + at + 2 * GROUP)] = true;
+		groups[group_hash(text.data + at + 3 * GROUP)] = true;
+	}
+	for (; at + GROUP <= text.len; at += GROUP)
+		groups[group_hash(text.data + at)] = true;
+}
 
 void haystack_init(struct haystack *haystack, struct span text)
 {
-	*haystack = (struct haystack){.text = text};
+	memset(haystack, 0, sizeof *haystack);
+	haystack->text = text;
+	note_groups(haystack->groups, text);
 	size_t stride = MAX(text.len / SAMPLES, SAMPLE_BYTES);
 	for (size_t at = 0; at < text.len; at += stride) {
 		struct span sample = span_head(span_after(text, at), SAMPLE_BYTES);
@@ -13,84 +38,107 @@ void haystack_init(struct haystack *haystack, struct span text)
 	}
 }
 
-static bool has_byte(struct haystack *haystack, char c)
+/* The literal could lie across the block's groups in four ways. */
+static bool has_its_groups(const struct haystack *haystack, struct span literal)
 {
-	unsigned char byte = (unsigned char)c;
-	if (!haystack->present[byte]) {
-		bool found = haystack->sampled[byte] ||
-		             (haystack->text.len && memchr(haystack->text.data, c, haystack->text.len));
-		haystack->present[byte] = found ? 1 : -1;
+	for (size_t shift = 0; shift < GROUP; shift++) {
+		size_t at = shift;
+		while (at + GROUP <= literal.len && haystack->groups[group_hash(literal.data + at)])
+			at += GROUP;
+		if (at + GROUP > literal.len)
+			return true;
 	}
-	return haystack->present[byte] > 0;
+	return false;
 }
 
-static unsigned frequency(const struct haystack *haystack, char c)
+static struct needle prepare(const struct haystack *haystack, struct span literal, bool caseless)
 {
-	return haystack->sampled[(unsigned char)c];
-}
-
-struct needle haystack_needle(struct haystack *haystack, struct span literal)
-{
-	struct needle needle = {.text = literal};
-	for (size_t i = 0; i < literal.len; i++) {
-		needle.hopeless |= haystack->present[(unsigned char)literal.data[i]] < 0;
-		if (frequency(haystack, literal.data[i]) < frequency(haystack, literal.data[needle.rarest]))
+	struct needle needle = {.text = literal,
+	                        .rarest_count = UINT16_MAX,
+	                        .caseless = caseless,
+	                        .hopeless = !has_its_groups(haystack, literal)};
+	for (size_t i = 0; i < literal.len && !needle.hopeless; i++) {
+		unsigned char byte = (unsigned char)literal.data[i];
+		unsigned count =
+			haystack->sampled[byte] + (caseless ? haystack->sampled[byte ^ CASE_BIT] : 0U);
+		if (count < needle.rarest_count) {
+			needle.rarest_count = count;
 			needle.rarest = i;
+		}
 	}
-	for (size_t i = 0; i < literal.len && !needle.hopeless; i++)
-		needle.hopeless = !has_byte(haystack, literal.data[i]);
 	return needle;
 }
 
-/* The next place at or after `from` where a literal of len bytes has c at its offset. */
-static const char *next_candidate(const char *from, const char *end, size_t len, size_t offset,
-                                  char c)
+struct needle haystack_needle(const struct haystack *haystack, struct span literal)
 {
-	if (from > end || (size_t)(end - from) < len)
-		return NULL;
-	const char *found = memchr(from + offset, c, (size_t)(end - from) - len + 1);
-	return found ? found - offset : NULL;
+	return prepare(haystack, literal, false);
 }
 
+static lanes lanes_at(const char *bytes)
+{
+	lanes loaded;
+	memcpy(&loaded, bytes, sizeof loaded);
+	return loaded;
+}
+
+/* The next place that may have both the rarest byte and one other, or `places` if there is none. */
+static size_t next_place(const struct needle *needle, size_t other, const char *text, size_t at,
+                         size_t places)
+{
+	const char *first = text + needle->rarest, *second = text + other;
+	char rarest = needle->text.data[needle->rarest];
+	if (!needle->rarest_count && !needle->caseless) {
+		const char *found = memchr(first + at, rarest, places - at);
+		if (!found)
+			return places;
+		at = (size_t)(found - first);
+	}
+	unsigned char fold = needle->caseless ? CASE_BIT : 0;
+	unsigned char a = (unsigned char)rarest | fold,
+				  b = (unsigned char)needle->text.data[other] | fold;
+	for (; at + 2 * sizeof(lanes) <= places; at += 2 * sizeof(lanes)) {
+		size_t next = at + sizeof(lanes);
+		lanes both =
+			(lanes)(((lanes_at(first + at) | fold) == a) & ((lanes_at(second + at) | fold) == b));
+		both |= (lanes)(((lanes_at(first + next) | fold) == a) &
+		                ((lanes_at(second + next) | fold) == b));
+		uint64_t halves[2];
+		memcpy(halves, &both, sizeof halves);
+		if (halves[0] | halves[1])
+			break;
+	}
+	while (at < places &&
+	       (((unsigned char)first[at] | fold) != a || ((unsigned char)second[at] | fold) != b))
+		at++;
+	return at;
+}
+
+static size_t matching_length(const struct needle *needle, const char *place)
+{
+	size_t len = 0;
+	while (len < needle->text.len &&
+	       (needle->caseless ? to_lower(place[len]) : place[len]) == needle->text.data[len])
+		len++;
+	return len;
+}
+
+/* Logs repeat themselves, so the byte that spoiled one place is the one to test at the next. */
 const char *needle_find(const struct needle *needle, struct span within)
 {
-	struct span text = needle->text;
-	const char *at = needle->hopeless ? NULL : within.data;
-	while (at && (at = next_candidate(at, span_end(within), text.len, needle->rarest,
-	                                  text.data[needle->rarest]))) {
-		if (*at == text.data[0] && memcmp(at, text.data, text.len) == 0)
-			return at;
-		at++;
+	size_t len = needle->text.len;
+	if (needle->hopeless || within.len < len)
+		return NULL;
+	size_t places = within.len - len + 1, other = needle->rarest ? 0 : len - 1;
+	for (size_t at = 0; (at = next_place(needle, other, within.data, at, places)) < places; at++) {
+		other = matching_length(needle, within.data + at);
+		if (other == len)
+			return within.data + at;
 	}
 	return NULL;
 }
 
-static char to_upper(char c)
+bool haystack_has_caseless(const struct haystack *haystack, const char *literal)
 {
-	return (char)(is_letter(c) ? c & ~0x20 : c);
-}
-
-bool haystack_has_caseless(struct haystack *haystack, const char *literal)
-{
-	size_t len = strlen(literal), rarest = 0;
-	unsigned fewest = UINT32_MAX;
-	for (size_t i = 0; i < len; i++) {
-		unsigned count =
-			frequency(haystack, literal[i]) + frequency(haystack, to_upper(literal[i]));
-		if (!count && !has_byte(haystack, literal[i]) && !has_byte(haystack, to_upper(literal[i])))
-			return false;
-		if (count < fewest) {
-			fewest = count;
-			rarest = i;
-		}
-	}
-	const char cases[] = {literal[rarest], to_upper(literal[rarest])};
-	for (size_t i = 0; i < (cases[0] == cases[1] ? 1U : 2U); i++) {
-		const char *at = has_byte(haystack, cases[i]) ? haystack->text.data : NULL;
-		for (; at && (at = next_candidate(at, span_end(haystack->text), len, rarest, cases[i]));
-		     at++)
-			if (span_starts_caseless(span_at(at, len), literal))
-				return true;
-	}
-	return false;
+	struct needle needle = prepare(haystack, span_of(literal), true);
+	return needle_find(&needle, haystack->text);
 }

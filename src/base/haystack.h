@@ -1,35 +1,39 @@
 /*
  * haystack.h - many literal searches in one large block, each at about the speed of memchr().
  *
- * A sample of the block tells which byte of a literal is rarest there, and a byte found missing
- * rules out every later literal that holds it. The haystack borrows the block.
+ * One pass notes which groups of four bytes the block holds, and that rules out most literals with
+ * no search at all. For the rest, a sample tells which of their bytes is rarest there.
+ * The haystack borrows the block.
  */
 #ifndef PROFSIFT_BASE_HAYSTACK_H
 #define PROFSIFT_BASE_HAYSTACK_H
 
 #include "base/span.h"
 
+enum { HAYSTACK_GROUP_BITS = 15 };
+
 struct haystack {
 	struct span text;
 	uint16_t sampled[256];
-	signed char present[256]; /* 0 until looked for */
+	bool groups[1 << HAYSTACK_GROUP_BITS]; /* by hash, ignoring case */
 };
 
 struct needle {
 	struct span text;
-	size_t rarest; /* offset into text */
-	bool hopeless;
+	size_t rarest;         /* offset into text */
+	unsigned rarest_count; /* in the sample */
+	bool caseless, hopeless;
 };
 
 void haystack_init(struct haystack *haystack, struct span text);
 
 /* Prepares a literal, which must not be empty, for this haystack. */
-struct needle haystack_needle(struct haystack *haystack, struct span literal);
+struct needle haystack_needle(const struct haystack *haystack, struct span literal);
 
 /* The first occurrence inside a part of the haystack's text, or NULL. */
 const char *needle_find(const struct needle *needle, struct span within);
 
 /* The literal must be in lower case. */
-bool haystack_has_caseless(struct haystack *haystack, const char *literal);
+bool haystack_has_caseless(const struct haystack *haystack, const char *literal);
 
 #endif

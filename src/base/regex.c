@@ -2,6 +2,8 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+#include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/regex_literals.h"
 #include "base/utf8.h"
@@ -14,10 +16,13 @@ enum {
 	JIT_STACK_LIMIT = 8 * 1024 * 1024,
 };
 
+enum engine { ENGINE_UNCHOSEN, ENGINE_JIT, ENGINE_INTERPRETER };
+
 struct regex {
 	char *pattern;
 	pcre2_code *code;
-	bool jitted;
+	pthread_mutex_t lock; /* for choosing the engine */
+	_Atomic enum engine engine;
 	struct strings literals;
 };
 
@@ -66,13 +71,12 @@ struct regex *regex_compile(const char *pattern, enum regex_case casing, struct 
 	struct regex *regex = xcalloc(1, sizeof *regex);
 	regex->pattern = xstrdup(pattern);
 	regex->code = code;
+	pthread_mutex_init(&regex->lock, NULL);
 	if (regex_group_count(regex) > GROUP_LIMIT) {
 		error_set(err, "a pattern may have at most %d groups", GROUP_LIMIT);
 		regex_free(regex);
 		return NULL;
 	}
-	regex->jitted =
-		pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0 && !strstr(pattern, "(*NO_JIT)");
 	if (!caseless)
 		find_required_literals(pattern, &regex->literals);
 	return regex;
@@ -83,6 +87,7 @@ void regex_free(struct regex *regex)
 	if (!regex)
 		return;
 	pcre2_code_free(regex->code);
+	pthread_mutex_destroy(&regex->lock);
 	strings_free(&regex->literals);
 	free(regex->pattern);
 	free(regex);
@@ -147,9 +152,25 @@ void matcher_free(struct matcher *matcher)
 	free(matcher);
 }
 
+/* Most rules never meet a line worth trying, so machine code is made at the first one. */
+static bool is_jitted(const struct regex *shared)
+{
+	struct regex *regex = (struct regex *)shared;
+	if (regex->engine == ENGINE_UNCHOSEN) {
+		pthread_mutex_lock(&regex->lock);
+		if (regex->engine == ENGINE_UNCHOSEN)
+			regex->engine = pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE) == 0 &&
+			                        !strstr(regex->pattern, "(*NO_JIT)")
+			                    ? ENGINE_JIT
+			                    : ENGINE_INTERPRETER;
+		pthread_mutex_unlock(&regex->lock);
+	}
+	return regex->engine == ENGINE_JIT;
+}
+
 static int attempt(struct matcher *matcher, const struct regex *regex, size_t len)
 {
-	return (regex->jitted ? pcre2_jit_match : pcre2_match)(
+	return (is_jitted(regex) ? pcre2_jit_match : pcre2_match)(
 		regex->code, (PCRE2_SPTR)matcher->subject, len, 0, 0, matcher->data, matcher->context);
 }
 

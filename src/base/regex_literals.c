@@ -20,7 +20,8 @@ static const char *skip_class(const char *at)
 	return *at ? at + 1 : at;
 }
 
-static const char *skip_group(const char *at)
+/* *branches is set if the group has alternatives of its own. */
+static const char *skip_group(const char *at, bool *branches)
 {
 	int depth = 0;
 	do {
@@ -28,6 +29,7 @@ static const char *skip_group(const char *at)
 			at = skip_class(at);
 			continue;
 		}
+		*branches |= depth == 1 && *at == '|';
 		depth += (*at == '(') - (*at == ')');
 		at += *at == '\\' && at[1] ? 2 : 1;
 	} while (*at && depth > 0);
@@ -76,7 +78,8 @@ static char take_atom(const char **at)
 {
 	char c = **at;
 	if (c == '(' || c == '[') {
-		*at = c == '(' ? skip_group(*at) : skip_class(*at);
+		bool branches = false;
+		*at = c == '(' ? skip_group(*at, &branches) : skip_class(*at);
 		return '\0';
 	}
 	(*at)++;
@@ -84,6 +87,22 @@ static char take_atom(const char **at)
 		return (char)(is_one_of(c, ".^$") ? '\0' : c);
 	c = *(*at)++;
 	return (char)(is_alnum(c) ? '\0' : c);
+}
+
+/* The length of a bracket that can be read through, as its group always matches just once. Or 0. */
+static size_t plain_bracket(const char *at)
+{
+	/* Any other group is skipped whole, with its closing bracket. */
+	if (*at != '(')
+		return *at == ')';
+	bool branches = false, optional;
+	const char *end = skip_group(at, &branches);
+	if (branches || take_quantifier(&end, &optional))
+		return 0;
+	if (at[1] != '?')
+		return 1;
+	bool named = at[2] == '<' && is_word(at[3]);
+	return named ? strcspn(at, ">") + 1 : at[2] == ':' ? 3 : 0;
 }
 
 void find_required_literals(const char *pattern, struct strings *literals)
@@ -94,6 +113,10 @@ void find_required_literals(const char *pattern, struct strings *literals)
 	struct strings found = {0};
 	const char *at = pattern;
 	while (*at && *at != '|') {
+		size_t bracket = plain_bracket(at);
+		at += bracket;
+		if (bracket)
+			continue;
 		char literal = take_atom(&at);
 		bool optional = false;
 		bool repeated = take_quantifier(&at, &optional);

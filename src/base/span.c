@@ -41,35 +41,10 @@ bool span_contains(struct span span, const char *text)
 	return span_find(span, text) != NOT_FOUND;
 }
 
-bool span_skip(struct span *span, const char *prefix)
-{
-	if (!span_starts(*span, prefix))
-		return false;
-	*span = span_after(*span, strlen(prefix));
-	return true;
-}
-
-bool span_chop(struct span *span, const char *suffix)
-{
-	if (!span_ends(*span, suffix))
-		return false;
-	span->len -= strlen(suffix);
-	return true;
-}
-
 struct span span_take_until(struct span *rest, const char *separator)
 {
 	struct span taken = span_head(*rest, span_find(*rest, separator));
 	*rest = span_after(*rest, taken.len + strlen(separator));
-	return taken;
-}
-
-struct span span_take_while(struct span *rest, bool (*belongs)(char c))
-{
-	struct span taken = span_head(*rest, 0);
-	while (taken.len < rest->len && belongs(rest->data[taken.len]))
-		taken.len++;
-	*rest = span_after(*rest, taken.len);
 	return taken;
 }
 
@@ -113,23 +88,29 @@ static uint64_t mix(uint64_t state, uint64_t word)
 	return state ^ (state >> 29);
 }
 
+static uint64_t word_at(const char *bytes)
+{
+	uint64_t word;
+	memcpy(&word, bytes, sizeof word);
+	return word;
+}
+
 /* Four independent lanes keep the multiplier busy on names of hundreds of bytes. */
 uint64_t span_hash(struct span span)
 {
-	uint64_t lanes[4] = {span.len, 1, 2, 3};
-	uint64_t words[4];
-	for (; span.len >= sizeof words; span = span_after(span, sizeof words)) {
-		memcpy(words, span.data, sizeof words);
-		for (size_t i = 0; i < 4; i++)
-			lanes[i] = mix(lanes[i], words[i]);
+	uint64_t a = span.len, b = 1, c = 2, d = 3;
+	char padded[32] = {0};
+	size_t odd = span.len % sizeof padded, whole = span.len - odd;
+	if (odd)
+		memcpy(padded, span.data + whole, odd);
+	for (size_t at = 0; at <= whole; at += sizeof padded) {
+		const char *bytes = at < whole ? span.data + at : padded;
+		a = mix(a, word_at(bytes));
+		b = mix(b, word_at(bytes + 8));
+		c = mix(c, word_at(bytes + 16));
+		d = mix(d, word_at(bytes + 24));
 	}
-	memset(words, 0, sizeof words);
-	if (span.len)
-		memcpy(words, span.data, span.len);
-	uint64_t hash = 0;
-	for (size_t i = 0; i < 4; i++)
-		hash = mix(hash, mix(lanes[i], words[i]));
-	return hash;
+	return mix(mix(mix(mix(0, a), b), c), d);
 }
 
 char *span_dup(struct span span)

@@ -57,7 +57,9 @@ static inline bool is_blank(char c)
 
 static inline bool is_one_of(char c, const char *set)
 {
-	return c && strchr(set, c);
+	while (*set && *set != c)
+		set++;
+	return *set;
 }
 
 static inline struct span span_at(const char *data, size_t len)
@@ -117,7 +119,8 @@ static inline bool span_is(struct span span, const char *text)
 
 static inline bool span_starts(struct span span, const char *prefix)
 {
-	return span_is(span_head(span, strlen(prefix)), prefix);
+	size_t len = strlen(prefix);
+	return span.len >= len && (len == 0 || memcmp(span.data, prefix, len) == 0);
 }
 
 static inline bool span_ends(struct span span, const char *suffix)
@@ -145,13 +148,34 @@ size_t span_find_caseless(struct span span, const char *text);
 bool span_contains(struct span span, const char *text);
 
 /* Each removes what it looks for, and says whether it was there. */
-bool span_skip(struct span *span, const char *prefix);
-bool span_chop(struct span *span, const char *suffix);
+static inline bool span_skip(struct span *span, const char *prefix)
+{
+	if (!span_starts(*span, prefix))
+		return false;
+	*span = span_after(*span, strlen(prefix));
+	return true;
+}
+
+static inline bool span_chop(struct span *span, const char *suffix)
+{
+	if (!span_ends(*span, suffix))
+		return false;
+	span->len -= strlen(suffix);
+	return true;
+}
 
 /* Each removes a leading part of *rest and returns it. The separator is dropped too. */
 struct span span_take_until(struct span *rest, const char *separator);
-struct span span_take_while(struct span *rest, bool (*belongs)(char c));
 struct span span_take_word(struct span *rest);
+
+static inline struct span span_take_while(struct span *rest, bool (*belongs)(char c))
+{
+	struct span taken = span_head(*rest, 0);
+	while (taken.len < rest->len && belongs(rest->data[taken.len]))
+		taken.len++;
+	*rest = span_after(*rest, taken.len);
+	return taken;
+}
 
 /* Removes and returns the last blank-separated word. */
 struct span span_take_last_word(struct span *rest);

@@ -89,6 +89,44 @@ void workers_run(size_t count, int jobs, void (*task)(void *context, size_t inde
 		pthread_join(threads[--started], NULL);
 }
 
+struct pipeline {
+	const struct stages *stages;
+	void *context;
+	pthread_mutex_t lock;
+	bool *ready; /* by index, and one more that stays false */
+	size_t finished;
+};
+
+/* Whoever completes the task that is next in order finishes it, and any that wait behind it. */
+static void run_stages(void *context, size_t number, int worker)
+{
+	struct pipeline *pipeline = context;
+	if (number == 0) {
+		pipeline->stages->aside(pipeline->context);
+		return;
+	}
+	size_t index = number - 1;
+	pipeline->stages->task(pipeline->context, index, worker);
+	pthread_mutex_lock(&pipeline->lock);
+	pipeline->ready[index] = true;
+	for (; pipeline->finished == index && pipeline->ready[index]; pipeline->finished = ++index) {
+		pthread_mutex_unlock(&pipeline->lock);
+		pipeline->stages->finish(pipeline->context, index);
+		pthread_mutex_lock(&pipeline->lock);
+	}
+	pthread_mutex_unlock(&pipeline->lock);
+}
+
+void workers_run_staged(size_t count, int jobs, const struct stages *stages, void *context)
+{
+	struct pipeline pipeline = {
+		.stages = stages, .context = context, .ready = xcalloc(count + 1, sizeof(bool))};
+	pthread_mutex_init(&pipeline.lock, NULL);
+	workers_run(count + 1, count > 1 ? jobs : 1, run_stages, &pipeline);
+	pthread_mutex_destroy(&pipeline.lock);
+	free(pipeline.ready);
+}
+
 double clock_seconds(void)
 {
 	struct timespec now;

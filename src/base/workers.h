@@ -34,6 +34,16 @@ int workers_default_jobs(void);
 void workers_run(size_t count, int jobs, void (*task)(void *context, size_t index, int worker),
                  void *context);
 
+/* Work with a parallel stage, then a serial one. */
+struct stages {
+	void (*task)(void *context, size_t index, int worker); /* as for workers_run() */
+	void (*finish)(void *context, size_t index); /* after its task; in order, one at a time */
+	void (*aside)(void *context);                /* once, beside all the rest */
+};
+
+/* Finishes early tasks while later ones still run. */
+void workers_run_staged(size_t count, int jobs, const struct stages *stages, void *context);
+
 /* Starts a thread that leaves signals to the main one. */
 bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument);
 

@@ -43,7 +43,8 @@ static void read_time(struct fields *fields, const struct rule_file *file, struc
 void fields_convert(struct fields *fields, const struct rule_file *file,
                     const struct span texts[CAPTURE_COUNT])
 {
-	fields_clear(fields);
+	fields->index = fields->iteration = fields->time_ns = fields->tflops = NAN;
+	fields->never_measured = fields->unreadable = fields->reaches_end = false;
 	for (size_t i = 0; i < TEXT_FIELDS; i++)
 		fields->texts[i] = span_trim(texts[i]);
 	fields->bad = texts[CAPTURE_BAD].data;

@@ -27,6 +27,7 @@ struct task {
 struct rule_state {
 	size_t hits;
 	bool switched_off;
+	bool skipped; /* the same as of the block's start, so that it does not depend on timing */
 };
 
 struct format {
@@ -41,6 +42,7 @@ struct miner {
 	const char *const *watched;
 	atomic_bool saw_watched;
 	VEC(struct format) formats;
+	struct lines *lines; /* while feeding */
 	VEC(struct task) tasks;
 	struct matcher *matchers[JOBS_LIMIT];
 	size_t settled_candidates; /* the rest belong to open blocks; NOT_FOUND while feeding */
@@ -106,7 +108,7 @@ static void find_rule(const struct format *format, size_t index, struct slice *s
 {
 	const struct rule *rule = &format->file->rules.items[index];
 	struct search search;
-	if (format->rules[index].switched_off || !search_start(&search, slice, rule->regex))
+	if (format->rules[index].skipped || !search_start(&search, slice, rule->regex))
 		return;
 	for (enum match match; (match = search_next(&search, matcher)) != MATCH_NO;) {
 		struct span text = slice->lines.items[search.line].text;
@@ -199,8 +201,25 @@ static void interpret(struct miner *miner, struct format *format, struct task *t
 	}
 }
 
+static void take_hits(void *context, size_t index)
+{
+	struct miner *miner = context;
+	struct task *task = &miner->tasks.items[index];
+	for (size_t i = 0; i < miner->formats.count; i++)
+		interpret(miner, &miner->formats.items[i], task, &task->hits[i],
+		          lines_number(miner->lines));
+	lines_skip(miner->lines, task->text.len, task->newlines);
+}
+
+static void read_ahead(void *context)
+{
+	lines_read_ahead(((struct miner *)context)->lines);
+}
+
 void miner_feed(struct miner *miner, struct lines *lines, int jobs)
 {
+	static const struct stages stages = {
+		.task = find_hits, .finish = take_hits, .aside = read_ahead};
 	if (miner->settled_candidates != NOT_FOUND)
 		miner->report->candidates.count = miner->settled_candidates;
 	miner->settled_candidates = NOT_FOUND;
@@ -211,12 +230,11 @@ void miner_feed(struct miner *miner, struct lines *lines, int jobs)
 			        (struct task){.hits = xcalloc(miner->formats.count, sizeof(struct hits))});
 		miner->tasks.items[count].text = slice_cut(&block);
 	}
-	workers_run(count, jobs, find_hits, miner);
-	for (struct task *task = miner->tasks.items; count > 0; count--, task++) {
-		for (size_t i = 0; i < miner->formats.count; i++)
-			interpret(miner, &miner->formats.items[i], task, &task->hits[i], lines_number(lines));
-		lines_skip(lines, task->text.len, task->newlines);
-	}
+	vec_each(format, &miner->formats)
+		for (size_t i = 0; i < format->file->rules.count; i++)
+			format->rules[i].skipped = format->rules[i].switched_off;
+	miner->lines = lines;
+	workers_run_staged(count, jobs, &stages, miner);
 }
 
 static void withdraw_repeats(struct report *report, const char *tool, const char *yields_to)

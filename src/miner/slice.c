@@ -3,7 +3,7 @@
 #include "input/clean.h"
 
 /* After this many lines without a match, looking for the literal is cheaper than trying on. */
-enum { SLICE_BYTES = 128 * 1024, PATIENCE = 1 };
+enum { SLICE_BYTES = 128 * 1024, PATIENCE = 1, LINES_AT_ONCE = 256 };
 
 struct span slice_cut(struct span *block)
 {
@@ -54,9 +54,11 @@ size_t slice_newlines(const struct slice *slice)
 	return slice->indexed ? slice->newlines : count_newlines(slice->haystack.text);
 }
 
-static unsigned rarity(const struct haystack *haystack, const struct needle *needle)
+/* Each further byte of a literal rules out more lines, however common it is. */
+static bool is_rarer(const struct needle *a, const struct needle *b)
 {
-	return haystack->sampled[(unsigned char)needle->text.data[needle->rarest]];
+	return (a->rarest_count + 1) * b->text.len * b->text.len <
+	       (b->rarest_count + 1) * a->text.len * a->text.len;
 }
 
 bool search_start(struct search *search, struct slice *slice, const struct regex *regex)
@@ -66,10 +68,7 @@ bool search_start(struct search *search, struct slice *slice, const struct regex
 		struct needle needle = haystack_needle(&slice->haystack, span_of(*literal));
 		if (needle.hopeless)
 			return false;
-		/* A single byte rules out few lines, however rare it is in the sample. */
-		if (search->needle.text.len < 2 ||
-		    (needle.text.len > 1 &&
-		     rarity(&slice->haystack, &needle) < rarity(&slice->haystack, &search->needle)))
+		if (!search->needle.text.len || is_rarer(&needle, &search->needle))
 			search->needle = needle;
 	}
 	if (!slice->indexed && search->needle.text.len &&
@@ -79,26 +78,33 @@ bool search_start(struct search *search, struct slice *slice, const struct regex
 	return true;
 }
 
+/* The first line in a range that is claimed, or is not. Otherwise the range's end. */
+static size_t first_with_claim(const struct slice *slice, size_t from, size_t end, bool claimed)
+{
+	const bool *claims = slice->claimed.items;
+	if (from == end || claims[from] == claimed)
+		return from;
+	const bool *found = memchr(claims + from, claimed, end - from);
+	return found ? (size_t)(found - claims) : end;
+}
+
 /* Moves on to the next unclaimed line that is worth trying. */
 static bool advance(struct search *search)
 {
 	const struct slice *slice = search->slice;
 	const struct line *lines = slice->lines.items;
 	size_t count = slice->lines.count;
-	while (search->next < count) {
-		if (slice->claimed.items[search->next]) {
-			search->next++;
-			continue;
-		}
+	while ((search->next = first_with_claim(slice, search->next, count, false)) < count) {
 		if (search->misses < PATIENCE || !search->needle.text.len)
 			return true;
-		size_t end = search->next + 1;
-		while (end < count && end < search->next + 64 && !slice->claimed.items[end])
-			end++;
+		size_t end =
+			first_with_claim(slice, search->next, MIN(count, search->next + LINES_AT_ONCE), true);
 		const char *found =
 			needle_find(&search->needle,
 		                span_between(lines[search->next].text.data, span_end(lines[end - 1].text)));
-		while (search->next < end && (!found || span_end(lines[search->next].text) <= found))
+		if (!found)
+			search->next = end;
+		while (search->next < end && span_end(lines[search->next].text) <= found)
 			search->next++;
 		if (search->next < end)
 			return true;

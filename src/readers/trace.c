@@ -1,9 +1,10 @@
 #include "readers/trace.h"
 
+#include "input/endings.h"
 #include "miner/slice.h"
 
 /* After a row that needs care, this many are read one by one before threads are tried again. */
-enum { CAREFUL_ROWS = 500, SHORTEST_BATCH = 32 * 1024 };
+enum { CAREFUL_ROWS = 500, SHORTEST_BATCH = 32 * 1024, CACHE_LINE = 128 };
 
 /* The events of one slice, up to its first row that is not plainly sound. */
 struct batch {
@@ -14,8 +15,10 @@ struct batch {
 
 struct worker {
 	struct splitter splitter;
+	struct endings endings;
 	struct row row;
 	struct name_cache names;
+	char apart[CACHE_LINE]; /* from the next worker's */
 };
 
 struct trace {
@@ -26,6 +29,7 @@ struct trace {
 	const void *layout;
 	struct worker *workers;
 	VEC(struct batch) batches;
+	atomic_bool stopped; /* at a row that needs care, so later batches are of no use */
 };
 
 static void parse_batch(void *context, size_t index, int worker_index)
@@ -36,12 +40,13 @@ static void parse_batch(void *context, size_t index, int worker_index)
 	struct row *row = &worker->row;
 	bool has_cr = memchr(batch.text.data, '\r', batch.text.len);
 	batch.events.count = batch.bytes = batch.lines = 0;
-	for (struct span rest = batch.text; rest.len; batch.lines++) {
+	for (struct span rest = batch.text; rest.len && !trace->stopped; batch.lines++) {
 		struct line line;
 		struct event event = event_of(PART_KERNELS, NULL);
 		row_reset(row);
 		if (!line_take(&rest, has_cr, &line) ||
-		    splitter_split(&worker->splitter, line.text, &row->cells) != SPLIT_OK ||
+		    endings_split(&worker->endings, &worker->splitter, line.text, &row->cells) !=
+		        SPLIT_OK ||
 		    !grid_accepts(trace->grid, &row->cells))
 			break;
 		trace->parse(trace->layout, row, &worker->names, &event);
@@ -55,9 +60,29 @@ static void parse_batch(void *context, size_t index, int worker_index)
 	trace->batches.items[index] = batch;
 }
 
+static void record_batch(void *context, size_t index)
+{
+	struct trace *trace = context;
+	const struct batch *batch = &trace->batches.items[index];
+	if (trace->stopped)
+		return;
+	vec_each(event, &batch->events)
+		recorder_add(trace->recorder, event);
+	lines_skip(trace->grid->scan->lines, batch->bytes, batch->lines);
+	if (batch->bytes < batch->text.len)
+		trace->stopped = true;
+}
+
+static void read_ahead(void *context)
+{
+	lines_read_ahead(((struct trace *)context)->grid->scan->lines);
+}
+
 /* Returns false at a row that needs care. */
 static bool read_block(struct trace *trace)
 {
+	static const struct stages stages = {
+		.task = parse_batch, .finish = record_batch, .aside = read_ahead};
 	struct lines *lines = trace->grid->scan->lines;
 	struct span block = lines_block(lines);
 	size_t count = 0;
@@ -68,15 +93,9 @@ static bool read_block(struct trace *trace)
 			vec_add(&trace->batches, (struct batch){0});
 		trace->batches.items[count].text = slice_cut(&block);
 	}
-	workers_run(count, trace->source->jobs, parse_batch, trace);
-	for (const struct batch *batch = trace->batches.items; count > 0; count--, batch++) {
-		vec_each(event, &batch->events)
-			recorder_add(trace->recorder, event);
-		lines_skip(lines, batch->bytes, batch->lines);
-		if (batch->bytes < batch->text.len)
-			return false;
-	}
-	return true;
+	trace->stopped = false;
+	workers_run_staged(count, trace->source->jobs, &stages, trace);
+	return !trace->stopped;
 }
 
 static bool read_rows(struct trace *trace, size_t count)
@@ -110,6 +129,7 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 			continue;
 	for (struct worker *worker = trace.workers; worker < trace.workers + source->jobs; worker++) {
 		splitter_free(&worker->splitter);
+		endings_free(&worker->endings);
 		vec_free(&worker->row.cells);
 		name_cache_free(&worker->names);
 	}
@@ -148,8 +168,12 @@ void row_start_and_end(struct row *row, const struct field *start, const struct 
 
 int64_t row_detail(struct row *row, const struct field *field)
 {
+	int64_t value;
+	if (number_parse_int(row_text(row, field), &value) && value >= 0 && value <= UINT32_MAX &&
+	    field->unit.scale == 1)
+		return value;
 	struct row before = *row;
-	int64_t value = row_count(row, field);
+	value = row_count(row, field);
 	*row = before;
 	return value;
 }

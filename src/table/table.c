@@ -58,13 +58,27 @@ static void set_cell(struct column *column, size_t row, enum cell_type type, uni
 	column->cells[row] = cell;
 }
 
+void table_put_integer(struct table *table, size_t column, int64_t value)
+{
+	set_cell(&table->columns.items[column], table->row_count - 1, CELL_INTEGER,
+	         (union cell){.integer = value});
+}
+
 void table_put_number(struct table *table, size_t column, long double value)
 {
 	struct column *of = &table->columns.items[column];
 	if (number_is_integer(value))
-		set_cell(of, table->row_count - 1, CELL_INTEGER, (union cell){.integer = (int64_t)value});
+		table_put_integer(table, column, (int64_t)value);
 	else if (isfinite(value) && isfinite((double)value))
 		set_cell(of, table->row_count - 1, CELL_REAL, (union cell){.real = (double)value});
+}
+
+void table_put_same(struct table *table, size_t column, size_t earlier_row)
+{
+	enum cell_type type = table_type(table, column, earlier_row);
+	if (type != CELL_MISSING)
+		set_cell(&table->columns.items[column], table->row_count - 1, type,
+		         table_cell(table, column, earlier_row));
 }
 
 void table_set_text(struct table *table, size_t column, size_t row, struct span text)

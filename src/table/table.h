@@ -22,6 +22,7 @@ enum column_flag {
 	COLUMN_STATUS = 1 << 8,  /* a verdict, which the screen colours */
 	COLUMN_MEASURE = 1 << 9, /* what a chart shows by default */
 	COLUMN_HASH = 1 << 10,   /* people need only its first characters */
+	COLUMN_BINARY = 1 << 11, /* a size that people know in KiB and MiB */
 };
 
 struct column_spec {
@@ -72,8 +73,10 @@ size_t table_add_column(struct table *table, const struct column_spec *spec);
 /* Starts a row of missing cells, which the table_put functions fill. NAN and NULL stay missing. */
 void table_add_row(struct table *table);
 void table_put_number(struct table *table, size_t column, long double value);
+void table_put_integer(struct table *table, size_t column, int64_t value);
 void table_put_text(struct table *table, size_t column, const char *text);
 void table_put_span(struct table *table, size_t column, struct span text);
+void table_put_same(struct table *table, size_t column, size_t earlier_row);
 void table_set_text(struct table *table, size_t column, size_t row, struct span text);
 
 static inline const struct column_spec *table_spec(const struct table *table, size_t column)

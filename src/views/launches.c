@@ -1,4 +1,5 @@
 /* Every kernel launch, in order. */
+#include "base/idmap.h"
 #include "views/grouping.h"
 
 enum { SET, RUN, NAME, START, DURATION, GRID, BLOCK, DEVICE, STREAM, COLUMNS };
@@ -29,12 +30,47 @@ static int compare_starts(const void *a, const void *b)
 static void put_known(struct table *table, size_t column, int64_t value)
 {
 	if (value != UNKNOWN)
-		table_put_number(table, column, value);
+		table_put_integer(table, column, value);
+}
+
+/* Launches repeat a few names and shapes, so each of those is spelled and looked up once. */
+struct known_texts {
+	struct idmap ids;
+	struct indexes rows; /* the first that has each */
+};
+
+static bool repeat_known(struct table *table, struct known_texts *known, size_t column, uint64_t a,
+                         uint64_t b)
+{
+	size_t id = idmap_add(&known->ids, (struct key){{column, a, b}});
+	if (id == known->rows.count) {
+		vec_add(&known->rows, table->row_count - 1);
+		return false;
+	}
+	table_put_same(table, column, known->rows.items[id]);
+	return true;
+}
+
+static void put_interned(struct table *table, struct known_texts *known, size_t column,
+                         const char *text)
+{
+	if (!repeat_known(table, known, column, (uintptr_t)text, 0))
+		table_put_text(table, column, text);
+}
+
+static void put_axes(struct table *table, struct known_texts *known, size_t column,
+                     const uint32_t axes[3])
+{
+	if (!repeat_known(table, known, column, axes[0], (uint64_t)axes[1] << 32 | axes[2])) {
+		struct dimensions dimensions = dimensions_text(axes);
+		table_put_text(table, column, dimensions.text);
+	}
 }
 
 static void add_run(struct table *table, const struct set *set, const struct run *run)
 {
 	VEC(const struct launch *) launches = {0};
+	struct known_texts known = {0};
 	bool ordered = true;
 	vec_each(launch, &run->traces[PART_KERNELS]->launches) {
 		ordered &= !launches.count || (*vec_last(&launches))->start <= launch->start;
@@ -44,20 +80,20 @@ static void add_run(struct table *table, const struct set *set, const struct run
 		vec_sort(&launches, compare_starts);
 	vec_each(each, &launches) {
 		const struct launch *launch = *each;
-		struct dimensions grid = dimensions_text(launch->shape.grid),
-						  block = dimensions_text(launch->shape.block);
 		table_add_row(table);
-		table_put_text(table, SET, set->name);
-		table_put_text(table, RUN, run->name);
-		table_put_text(table, NAME, launch->name->text);
+		put_interned(table, &known, SET, set->name);
+		put_interned(table, &known, RUN, run->name);
+		put_interned(table, &known, NAME, launch->name->text);
 		put_known(table, START, launch->start);
 		put_known(table, DURATION, launch->duration);
-		table_put_text(table, GRID, grid.text);
-		table_put_text(table, BLOCK, block.text);
-		table_put_text(table, DEVICE, launch->device);
+		put_axes(table, &known, GRID, launch->shape.grid);
+		put_axes(table, &known, BLOCK, launch->shape.block);
+		put_interned(table, &known, DEVICE, launch->device);
 		put_known(table, STREAM, launch->stream);
 	}
 	vec_free(&launches);
+	idmap_free(&known.ids);
+	vec_free(&known.rows);
 }
 
 static struct table *build(const struct scope *scope, struct error *err)
