@@ -1,9 +1,57 @@
 /* profsift PATH...: the screen, or the first view where there is no terminal. */
+#include <unistd.h>
+
+#include "base/fuzzy.h"
+#include "base/path.h"
+#include "base/signals.h"
 #include "cli/show.h"
+#include "tui/tui.h"
+
+static bool wants_screen(const struct invocation *invocation)
+{
+	const char *terminal = getenv("TERM");
+	return isatty(STDOUT_FILENO) && !same_string(terminal, "dumb") && !invocation->output &&
+	       !invocation->format_given;
+}
+
+/* A word that names no file may be a mistyped command, or a view without "show". */
+static bool check_first_operand(const struct strings *operands, struct error *err)
+{
+	static const char *const words[] = {"show",   "diff",  "plot",  "rules",
+	                                    "compat", "bench", "digest"};
+	const char *word = operands->count ? operands->items[0] : "-";
+	if (strpbrk(word, "-./") || path_exists(word))
+		return true;
+	if (view_named(word, err))
+		return fail(err, "%s: no such file; for the view, run 'profsift show %s PATH'", word, word);
+	struct strings commands = {0};
+	for (size_t i = 0; i < ARRAY_LEN(words); i++)
+		strings_add(&commands, words[i]);
+	fail_unknown(err, "command", word, &commands);
+	return fail(err, "%s: no such file or folder, and an %s", word, err->message);
+}
 
 static int run(struct invocation *invocation, struct error *err)
 {
-	return show_view(invocation, 0, err);
+	if (!check_first_operand(&invocation->operands, err))
+		return STATUS_TROUBLE;
+	if (!wants_screen(invocation))
+		return show_view(invocation, 0, err);
+	strings_add_all(&invocation->settings.paths, &invocation->operands);
+	if (!invocation->operands.count)
+		strings_add(&invocation->settings.paths, ".");
+	if (strings_contain(&invocation->operands, "-") && isatty(STDIN_FILENO)) {
+		error_set(err, "standard input is the terminal, so '-' has nothing to read");
+		return STATUS_TROUBLE;
+	}
+	struct workspace *workspace = workspace_open(&invocation->settings, NULL, err);
+	bool explored = workspace && tui_run(workspace, &invocation->query, err);
+	if (workspace && !explored)
+		batch_warn(workspace);
+	int status = explored ? batch_status(invocation, workspace, err) : STATUS_TROUBLE;
+	workspace_close(workspace);
+	signals_reraise();
+	return status;
 }
 
 const struct command explore_command = {

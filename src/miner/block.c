@@ -151,7 +151,8 @@ void block_settle(const struct block *block, struct report *report, bool keep_ca
 	};
 	vec_each(record, &block->candidates) {
 		problem->candidates += ran(record);
-		if (keep_candidates && ran(record))
+		if (keep_candidates && ran(record) &&
+		    (!report->candidates_of || report->candidates_of == block->line))
 			vec_add(&report->candidates,
 			        (struct candidate){.problem = block->slot,
 			                           .line = record->line,

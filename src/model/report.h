@@ -96,6 +96,7 @@ struct report {
 	VEC(struct part *) parts;
 	VEC(struct problem) problems;
 	VEC(struct candidate) candidates;
+	size_t candidates_of; /* the line of the one problem whose candidates are kept, or 0 for all */
 	VEC(struct iteration) iterations;
 	VEC(struct match_line) matches;
 	VEC(const char *) captures; /* NULL where a group took no part */

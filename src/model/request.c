@@ -29,7 +29,9 @@ bool request_covers_parts(const struct request *have, const struct request *want
 
 bool request_covers_logs(const struct request *have, const struct request *want)
 {
-	return !(want->needs & ~have->needs & NEED_CANDIDATES) &&
+	bool has_candidates = have->needs & NEED_CANDIDATES &&
+	                      (!have->problem_line || have->problem_line == want->problem_line);
+	return (has_candidates || !(want->needs & NEED_CANDIDATES)) &&
 	       (!want->pattern || same_string(have->pattern, want->pattern));
 }
 

@@ -25,6 +25,7 @@ struct window {
 
 struct request {
 	unsigned needs;
+	size_t problem_line; /* with NEED_CANDIDATES: only those of problems that start there, or 0 */
 	enum grain grain;
 	struct window window;
 	char *range;   /* a pattern for NVTX ranges */

@@ -7,9 +7,9 @@
 
 /* Scripts and sources can quote the very lines that a log holds. */
 static const char *const program_extensions[] = {
-	"c",   "h",     "cc",    "cpp", "cxx", "hpp",  "cu",          "cuh",  "hip", "f",   "f90", "py",
-	"pyc", "ipynb", "sh",    "rs",  "go",  "jl",   "js",          "html", "svg", "ptx", "s",   "o",
-	"a",   "so",    "rules", "pt",  "pth", "ckpt", "safetensors", "npy",  "png", "pdf",
+	"c",  "h",   "cc",    "cpp",   "cxx", "hpp", "cu",   "cuh",         "hip",  "f",   "f90",
+	"py", "pyc", "ipynb", "sh",    "rs",  "go",  "jl",   "js",          "html", "svg", "ptx",
+	"s",  "a",   "so",    "rules", "pt",  "pth", "ckpt", "safetensors", "npy",  "png", "pdf",
 };
 
 void reports_free(struct reports *reports)
@@ -199,6 +199,7 @@ void entry_read(struct entry *entry, const struct read_context *context)
 	struct entry fresh = {0};
 	struct report *report = *vec_push(&fresh.reports, report_new(file->path, file->folder));
 	struct request request = request_for(entry, context->request);
+	report->candidates_of = request.problem_line;
 	struct source source = source_for(entry, context, &request, report);
 	struct error err = {0};
 	struct lines *lines = file->named || !is_program(file->path)

@@ -73,6 +73,14 @@ static void put_row(struct table *table, const struct report *report,
 		vec_add(&table->unfinished_rows, table->row_count - 1);
 }
 
+static bool is_wanted(const struct view_options *options, const struct report *report,
+                      const struct problem *problem)
+{
+	return !problem->withdrawn &&
+	       (!options->problem_file || (problem->line == options->problem_line &&
+	                                   strcmp(report->path, options->problem_file) == 0));
+}
+
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
@@ -82,7 +90,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	vec_each(report, &scope->model->reports) {
 		listed.count = 0;
 		vec_each(candidate, &(*report)->candidates)
-			if (!(*report)->problems.items[candidate->problem].withdrawn)
+			if (is_wanted(scope->options, *report, &(*report)->problems.items[candidate->problem]))
 				vec_add(&listed, candidate);
 		vec_sort(&listed, compare_lines);
 		vec_each(candidate, &listed)

@@ -19,7 +19,9 @@ struct view_options {
 	char *marker;               /* NULL for the default */
 	double sms, threads_per_sm; /* 0 to take them from the report */
 	char *kernel;               /* "busiest" (as NULL), "last" or a pattern */
-	bool with_excluded;         /* list the runs that are left out, too */
+	char *problem_file;         /* with problem_line, narrows the candidates to one problem's */
+	size_t problem_line;
+	bool with_excluded; /* list the runs that are left out, too */
 };
 
 /* The status of such a run. */

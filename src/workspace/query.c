@@ -29,7 +29,8 @@ void settings_free(struct settings *settings)
 void query_copy(struct query *to, const struct query *from)
 {
 	*to = (struct query){.view = from->view, .options = from->options, .needs = from->needs};
-	to->options.marker = to->options.kernel = NULL;
+	to->options.marker = to->options.kernel = to->options.problem_file = NULL;
+	string_replace(&to->options.problem_file, from->options.problem_file);
 	string_replace(&to->options.marker, from->options.marker);
 	string_replace(&to->options.kernel, from->options.kernel);
 	strings_add_all(&to->sets, &from->sets);
@@ -40,6 +41,7 @@ void query_free(struct query *query)
 {
 	free(query->options.marker);
 	free(query->options.kernel);
+	free(query->options.problem_file);
 	strings_free(&query->sets);
 	shaping_free(&query->shaping);
 	*query = (struct query){0};
@@ -151,6 +153,10 @@ void query_spell(const struct query *query, const struct settings *settings, str
 	spell_number(words, "--to", windowed && settings->window.has_to, settings->window.to, "ns");
 	spell_each(words, "--rules", &settings->rule_files);
 	spell_value(words, "--pattern", query->view == &matches_view ? settings->pattern : NULL);
+	if (options->problem_file) {
+		strings_addf(words, "--where=file=%s", options->problem_file);
+		strings_addf(words, "--where=problem_line=%zu", options->problem_line);
+	}
 	spell_shaping(&query->shaping, words);
 	spell_switch(words, "--convert", settings->convert);
 	spell_value(words, "--cache-dir", settings->cache_folder);

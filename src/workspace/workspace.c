@@ -54,6 +54,7 @@ static struct request request_for(const struct workspace *workspace, const struc
 	struct request request = {.needs = query->needs | (view ? view->needs : 0),
 	                          .grain = group_grain(query->options.group),
 	                          .pattern = settings->pattern};
+	request.problem_line = query->options.problem_line;
 	/* A view of logs does not care how the profiles were read, so they can stay as they are. */
 	if (view && !(view->accepts & ACCEPTS_SETS))
 		request.grain = workspace->request.grain;

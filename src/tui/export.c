@@ -1,0 +1,209 @@
+/*
+ * The keys that take something away. An export answers its query afresh, as `show` does, so that
+ * the command that it then displays gives the same bytes.
+ */
+#include "base/path.h"
+#include "base/process.h"
+#include "base/utf8.h"
+#include "output/plot.h"
+#include "output/print.h"
+#include "tui/keys.h"
+#include "tui/navigate.h"
+#include "tui/prompt.h"
+#include "tui/task.h"
+#include "views/timing.h"
+
+/* Terminals drop an OSC 52 much longer than this. */
+enum { COPY_LIMIT = 74000, COPIED_ROWS = 200 };
+
+struct export
+{
+	struct workspace *workspace;
+	struct query query;
+	const char *base_set, *path;
+	struct plot_options plotting;
+	struct print_options printing;
+	struct text copied; /* filled if there is no path */
+	size_t row_count;
+	bool succeeded;
+	struct error err;
+};
+
+static char *selected_positions(const struct pane *pane)
+{
+	struct text list = {0};
+	size_t status = pane->query.view == &runs_view ? table_column_named(pane->table, "status")
+	                                               : NOT_FOUND,
+		   position = 0;
+	vec_each(row, &pane->selection.rows) {
+		/* A run that is left out has no row outside the screen. */
+		if (status != NOT_FOUND && same_string(table_text(pane->table, status, *row), RUN_LEFT_OUT))
+			continue;
+		position++;
+		if (pane->marks[*row]) {
+			text_separate(&list, ",");
+			text_addf(&list, "%zu", position);
+		}
+	}
+	return list.len ? text_take(&list) : NULL;
+}
+
+static void export_start(struct export *export, const struct app *app, const struct pane *pane)
+{
+	const struct column_spec *current = table_spec(pane->table, pane->column);
+	*export = (struct export){.workspace = app->workspace, .base_set = pane->base_set};
+	query_copy(&export->query, &pane->query);
+	shaping_free(&export->query.shaping);
+	pane_shaping(pane, &export->query.shaping);
+	export->query.options.with_excluded = false;
+	export->plotting.column =
+		is_numeric(current) && current->quantity != QUANTITY_ID ? current->name : NULL;
+	export->plotting.all_rows = export->query.shaping.top;
+	if (pane->mark_count) {
+		free(export->query.shaping.rows);
+		export->query.shaping.rows = selected_positions(pane);
+	}
+}
+
+static void export_job(void *context, struct progress *progress)
+{
+	struct export *export = context;
+	struct table *table =
+		build_table(export->workspace, &export->query, export->base_set, &export->err);
+	struct selection selection;
+	if (table && !progress_cancelled(progress) &&
+	    selection_make(&selection, table, &export->query.shaping, &export->err)) {
+		export->row_count = selection.rows.count;
+		if (!export->path)
+			print_to_text(&selection, &export->printing, &export->copied);
+		export->succeeded =
+			!export->path ||
+			(chart_is_target(export->path)
+		         ? plot_to_file(&selection, &export->plotting, export->path, &export->err)
+		         : print_to_file(&selection, &export->printing, export->path, &export->err));
+		selection_free(&selection);
+	}
+	table_free(table);
+}
+
+static bool export_run(struct app *app, struct export *export)
+{
+	task_run(app, &(struct task){.label = "Exporting", .work = export_job, .context = export});
+	if (!export->succeeded)
+		app_complain(app, &export->err);
+	return export->succeeded;
+}
+
+static void export_free(struct export *export)
+{
+	query_free(&export->query);
+	text_free(&export->copied);
+	error_clear(&export->err);
+}
+
+static char *equivalent_command(const struct export *export)
+{
+	struct strings words = {0};
+	const char *view = export->query.view->name;
+	bool is_chart = chart_is_target(export->path);
+	command_add(&words, "profsift", is_chart ? "plot" : export->base_set ? "diff" : "show", NULL);
+	if (is_chart || !export->base_set)
+		strings_add(&words, export->base_set ? "diff" : view);
+	if (export->base_set) {
+		command_add(&words, "--view", view, "--base-set", NULL);
+		vec_add(&words, exact_pattern(export->base_set));
+	}
+	command_add(&words, is_chart ? "-o" : "--format",
+	            is_chart ? export->path : format_name(export->printing.format), NULL);
+	if (is_chart && export->plotting.column)
+		command_add(&words, "--column", export->plotting.column, NULL);
+	query_spell(&export->query, &export->workspace->settings, &words);
+	char *command = command_quote(&words);
+	strings_free(&words);
+	return command;
+}
+
+void act_export(struct app *app, struct pane *pane, int key)
+{
+	char *suggestion = xasprintf("%s%s.csv", pane->query.view->name, pane->base_set ? "-diff" : "");
+	char *typed = ask(app, "Export to: ", PROMPT_PATH, suggestion),
+		 *path = typed ? path_expand_home(strcmp(typed, "-") == 0 ? "./-" : typed) : NULL;
+	(void)key;
+	if (path && may_replace(app, path)) {
+		struct export export;
+		export_start(&export, app, pane);
+		export.path = path;
+		export.printing.format = format_of_path(path, FORMAT_CSV);
+		if (export_run(app, &export)) {
+			char *command = equivalent_command(&export);
+			app_say(app, "Wrote %zu row%s to %s. The same from a shell:\n%s", export.row_count,
+			        plural(export.row_count), path, command);
+			free(command);
+		}
+		export_free(&export);
+	}
+	free(path);
+	free(typed);
+	free(suggestion);
+}
+
+static void copy(struct app *app, struct span text, const char *what)
+{
+	if (text.len > COPY_LIMIT) {
+		app_say(app, "That is too long for a terminal to copy. Press e to export it.");
+		return;
+	}
+	terminal_copy(text);
+	app_say(app, "Copied %s", what);
+}
+
+void act_copy_view(struct app *app, struct pane *pane, int key)
+{
+	struct export export;
+	(void)key;
+	export_start(&export, app, pane);
+	export.printing.format = FORMAT_MARKDOWN;
+	if (!export.query.shaping.rows && !export.query.shaping.top)
+		export.query.shaping.top = COPIED_ROWS;
+	if (export_run(app, &export)) {
+		char *what =
+			xasprintf("%zu row%s as Markdown.", export.row_count, plural(export.row_count));
+		copy(app, text_span(&export.copied), what);
+		free(what);
+	}
+	export_free(&export);
+}
+
+void act_copy_name(struct app *app, int key)
+{
+	const char *name = pane_name(nearest_pane(app));
+	struct text safe = {0};
+	(void)key;
+	utf8_add_printable(&safe, span_of(name));
+	if (name)
+		copy(app, text_span(&safe), "the full name.");
+	text_free(&safe);
+}
+
+void act_copy_ncu(struct app *app, int key)
+{
+	const struct pane *pane = nearest_pane(app);
+	struct error ignored = {0};
+	struct scope scope = {0};
+	bool on_kernel = pane->query.view == &kernels_view && !pane->base_set &&
+	                 !pane->query.options.per_run && pane_row(pane) != NOT_FOUND &&
+	                 pane->generation == app->workspace->generation &&
+	                 workspace_scope(app->workspace, &pane->query, &scope, &ignored);
+	char *command = on_kernel ? ncu_command_for(&scope, pane_row(pane)) : NULL;
+	(void)key;
+	scope_free(&scope);
+	error_clear(&ignored);
+	if (!command) {
+		app_say(app, "C copies an ncu command for a kernel, in the Kernels tab (2).");
+		return;
+	}
+	char *what = xasprintf("this command:\n%s", command);
+	copy(app, span_of(command), what);
+	free(what);
+	free(command);
+}

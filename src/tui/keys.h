@@ -1,0 +1,48 @@
+/*
+ * keys.h - what each key does. One table dispatches keys and writes the help page.
+ *
+ * An action that takes a pane is called only when the top page has one with a table.
+ */
+#ifndef PROFSIFT_TUI_KEYS_H
+#define PROFSIFT_TUI_KEYS_H
+
+#include "tui/app.h"
+
+void keys_dispatch(struct app *app, int key);
+
+/* move.c */
+void act_move(struct app *app, int key);
+void act_move_sideways(struct app *app, int key);
+void act_switch_pane(struct app *app, int key);
+void act_search(struct app *app, int key);
+
+/* shape.c */
+void act_sort(struct app *app, struct pane *pane, int key);
+void act_filter(struct app *app, struct pane *pane, int key);
+void act_pick_columns(struct app *app, struct pane *pane, int key);
+void act_hide_column(struct app *app, struct pane *pane, int key);
+void act_toggle_names(struct app *app, struct pane *pane, int key);
+void act_select(struct app *app, struct pane *pane, int key);
+void act_regroup(struct app *app, int key);
+
+/* inspect.c */
+void act_open(struct app *app, struct pane *pane, int key);
+void act_chart(struct app *app, struct pane *pane, int key);
+
+/* compare.c */
+void act_leave_out(struct app *app, struct pane *pane, int key);
+void act_set_baseline(struct app *app, int key);
+void act_diff(struct app *app, struct pane *pane, int key);
+void act_narrow(struct app *app, int key);
+
+/* export.c */
+void act_export(struct app *app, struct pane *pane, int key);
+void act_copy_view(struct app *app, struct pane *pane, int key);
+void act_copy_name(struct app *app, int key);
+void act_copy_ncu(struct app *app, int key);
+
+/* mine.c */
+void act_mine(struct app *app, int key);
+void act_save_pattern(struct app *app, int key);
+
+#endif

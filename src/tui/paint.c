@@ -1,0 +1,141 @@
+#include "tui/paint.h"
+
+#include <curses.h>
+
+#include "base/utf8.h"
+
+enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8 };
+
+/* By the directions in which they have a line. */
+static const char *const junctions[] = {
+	[UP | DOWN] = "│",
+	[LEFT | RIGHT] = "─",
+	[DOWN | RIGHT] = "┌",
+	[DOWN | LEFT] = "┐",
+	[UP | RIGHT] = "└",
+	[UP | LEFT] = "┘",
+	[UP | DOWN | RIGHT] = "├",
+	[UP | DOWN | LEFT] = "┤",
+	[DOWN | LEFT | RIGHT] = "┬",
+	[UP | LEFT | RIGHT] = "┴",
+	[UP | DOWN | LEFT | RIGHT] = "┼",
+};
+
+void paint_setup(void)
+{
+	static const short colours[INK_COLOURS] = {[INK_ACCENT] = COLOR_CYAN,
+	                                           [INK_GOOD] = COLOR_GREEN,
+	                                           [INK_BAD] = COLOR_RED,
+	                                           [INK_WARN] = COLOR_MAGENTA};
+	const char *no_colour = getenv("NO_COLOR");
+	if ((no_colour && *no_colour) || !has_colors() || start_color() != OK ||
+	    use_default_colors() != OK)
+		return;
+	for (int ink = INK_ACCENT; ink < INK_COLOURS; ink++)
+		init_pair((short)ink, colours[ink], -1);
+}
+
+struct area paint_begin(void)
+{
+	erase();
+	return (struct area){.height = LINES, .width = COLS};
+}
+
+void paint_end(int cursor_y, int cursor_x)
+{
+	curs_set(cursor_y >= 0);
+	move(cursor_y >= 0 ? cursor_y : LINES - 1, cursor_y >= 0 ? MIN(cursor_x, COLS - 1) : 0);
+	refresh();
+}
+
+static void use_ink(unsigned ink)
+{
+	attr_t attributes = (ink & INK_BOLD ? A_BOLD : 0) | (ink & INK_DIM ? A_DIM : 0) |
+	                    (ink & INK_REVERSE ? A_REVERSE : 0) |
+	                    (ink & INK_UNDERLINE ? A_UNDERLINE : 0);
+	attr_set(attributes, (short)(COLOR_PAIRS > 0 ? ink % INK_BOLD : 0), NULL);
+}
+
+void pen_write(struct pen *pen, const char *text, unsigned ink)
+{
+	int room = MIN(pen->right, COLS) - pen->x;
+	if (room <= 0 || pen->x < 0 || pen->y < 0 || pen->y >= LINES)
+		return;
+	struct text fitted = {0}, safe = {0};
+	utf8_add_fitted(&fitted, span_of(text), room, CUT_END);
+	utf8_add_displayable(&safe, text_span(&fitted));
+	use_ink(ink);
+	mvaddstr(pen->y, pen->x, text_str(&safe));
+	pen->x += utf8_width(text_span(&safe));
+	text_free(&fitted);
+	text_free(&safe);
+}
+
+void pen_writef(struct pen *pen, unsigned ink, const char *format, ...)
+{
+	va_list values;
+	va_start(values, format);
+	char *text = xvasprintf(format, values);
+	va_end(values);
+	pen_write(pen, text, ink);
+	free(text);
+}
+
+void pen_fill(struct pen *pen, const char *character, int x, unsigned ink)
+{
+	struct text run = {0};
+	text_repeat(&run, character, MIN(x, MIN(pen->right, COLS)) - pen->x);
+	pen_write(pen, text_str(&run), ink);
+	text_free(&run);
+}
+
+static unsigned directions_at(int y, int x)
+{
+	wchar_t shown[2] = {0};
+	struct text character = {0};
+	unsigned found = 0;
+	if (mvinnwstr(y, x, shown, 1) != ERR)
+		utf8_put(&character, (uint32_t)shown[0]);
+	for (unsigned directions = 0; directions < ARRAY_LEN(junctions); directions++)
+		found = same_string(junctions[directions], text_str(&character)) ? directions : found;
+	text_free(&character);
+	return found;
+}
+
+static void draw_corner(int y, int x, unsigned directions)
+{
+	pen_write(&(struct pen){.y = y, .x = x, .right = x + 1},
+	          junctions[directions | directions_at(y, x)], INK_DIM);
+}
+
+struct area paint_box(struct area area, const char *title, const char *corner_note, bool focused)
+{
+	int bottom = area.top + area.height - 1, right = area.left + area.width - 1;
+	if (area.height < 4 || area.width < 12)
+		return area;
+	struct pen top = {.y = area.top, .x = area.left + 1, .right = right},
+			   under = {.y = bottom, .x = area.left + 1, .right = right};
+	pen_write(&top, "─ ", INK_DIM);
+	top.right -= 2;
+	pen_writef(&top, focused ? INK_ACCENT | INK_BOLD : INK_PLAIN, "%s", title);
+	top.right += 2;
+	pen_write(&top, " ", INK_PLAIN);
+	int note_at =
+		corner_note && *corner_note ? right - utf8_width(span_of(corner_note)) - 3 : right;
+	pen_fill(&top, "─", note_at >= top.x ? note_at : right, INK_DIM);
+	if (top.x < right)
+		pen_writef(&top, INK_DIM, " %s ─", corner_note);
+	pen_fill(&under, "─", right, INK_DIM);
+	for (int y = area.top + 1; y < bottom; y++) {
+		pen_write(&(struct pen){.y = y, .x = area.left, .right = right + 1}, "│", INK_DIM);
+		pen_write(&(struct pen){.y = y, .x = right, .right = right + 1}, "│", INK_DIM);
+	}
+	draw_corner(area.top, area.left, DOWN | RIGHT);
+	draw_corner(area.top, right, DOWN | LEFT);
+	draw_corner(bottom, area.left, UP | RIGHT);
+	draw_corner(bottom, right, UP | LEFT);
+	return (struct area){.top = area.top + 1,
+	                     .left = area.left + 1,
+	                     .height = area.height - 2,
+	                     .width = area.width - 2};
+}

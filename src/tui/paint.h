@@ -1,0 +1,57 @@
+/*
+ * paint.h - text on the screen: made safe, and clipped to whatever size the terminal has.
+ */
+#ifndef PROFSIFT_TUI_PAINT_H
+#define PROFSIFT_TUI_PAINT_H
+
+#include "base/span.h"
+
+/* One colour, with any of the marks added. Colour is never the only signal. */
+enum ink {
+	INK_PLAIN,
+	INK_ACCENT,
+	INK_GOOD,
+	INK_BAD,
+	INK_WARN,
+	INK_COLOURS,
+	INK_BOLD = 1 << 3,
+	INK_DIM = 1 << 4,
+	INK_REVERSE = 1 << 5,
+	INK_UNDERLINE = 1 << 6,
+};
+
+struct area {
+	int top, left, height, width;
+};
+
+/* A place on a line from which text is written, up to a right edge. */
+struct pen {
+	int y, x, right;
+};
+
+void paint_setup(void);
+
+/* Blanks the screen, and returns its size. */
+struct area paint_begin(void);
+
+/* Shows the frame. The cursor is hidden if y is negative. */
+void paint_end(int cursor_y, int cursor_x);
+
+static inline struct pen pen_at(struct area area, int line)
+{
+	return (struct pen){.y = area.top + line,
+	                    .x = area.left,
+	                    .right = line < area.height ? area.left + area.width : area.left};
+}
+
+/* Writes what fits, with an ellipsis if something does not, and moves the pen on. */
+void pen_write(struct pen *pen, const char *text, unsigned ink);
+void pen_writef(struct pen *pen, unsigned ink, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Repeats a character up to column x. */
+void pen_fill(struct pen *pen, const char *character, int x, unsigned ink);
+
+/* Draws a border with a title, and returns what is inside. Borders may share an edge. */
+struct area paint_box(struct area area, const char *title, const char *corner_note, bool focused);
+
+#endif

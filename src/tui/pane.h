@@ -1,0 +1,72 @@
+/*
+ * pane.h - one table on the screen: its query, its cursor, and how its columns fit.
+ *
+ * A pane owns its query and its table. A zeroed one, with a view in its query, is ready.
+ */
+#ifndef PROFSIFT_TUI_PANE_H
+#define PROFSIFT_TUI_PANE_H
+
+#include "output/readable.h"
+#include "tui/paint.h"
+#include "workspace/query.h"
+
+struct placed_column {
+	size_t column;
+	int width;       /* with any bar */
+	int label_width; /* that names are shortened to */
+	int bar_cells;
+	double bar_full; /* the value that fills the bar */
+};
+
+struct pane {
+	struct query query;
+	char *base_set; /* if the pane is a diff against this set */
+	char *filter;   /* as typed */
+	struct table *table;
+	char *trouble;       /* why there is no table */
+	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
+	struct selection selection;
+	struct readable readable;
+	bool *marks; /* by row of the table */
+	size_t mark_count;
+	size_t cursor, top; /* positions in the selection */
+	int visible_rows;
+	VEC(struct placed_column) columns; /* the first is pinned */
+	int laid_out_for;                  /* a width; 0 forces a new layout */
+	size_t column;                     /* under the cursor: a column of the table, or NOT_FOUND */
+	size_t first_scrolled;
+};
+
+void pane_start(struct pane *pane, const struct view *view);
+void pane_free(struct pane *pane);
+
+/* Takes the table, or with NULL, the trouble. The cursor and the marks stay on their rows. */
+void pane_set_table(struct pane *pane, struct table *table, const char *trouble);
+
+/* The query's shaping with the typed filter added. The caller frees it. */
+void pane_shaping(const struct pane *pane, struct shaping *shaping);
+
+/* Applies a changed shaping or filter. On failure, the rows stay as they were. */
+bool pane_reshape(struct pane *pane, struct error *err);
+
+/* The table row under the cursor, or NOT_FOUND. */
+size_t pane_row(const struct pane *pane);
+
+/* Text or a number from that row, by its column's name. NULL or NAN if there is none. */
+const char *pane_text(const struct pane *pane, const char *column);
+long double pane_number(const struct pane *pane, const char *column);
+
+/* The full name in that row: under the cursor if that is on one, else in the key column. */
+const char *pane_name(const struct pane *pane);
+
+/* Fits the columns to a width, if they are not fitted to it yet. */
+void pane_lay_out(struct pane *pane, int width);
+
+/* The place of the cursor's column in pane->columns. */
+size_t pane_column_place(const struct pane *pane);
+
+void pane_draw(struct pane *pane, struct area area, bool focused);
+
+enum { COLUMN_GAP = 2 };
+
+#endif

@@ -1,0 +1,189 @@
+#include "base/utf8.h"
+#include "tui/pane.h"
+
+static const struct {
+	const char *status;
+	unsigned ink;
+} status_inks[] = {
+	{"slower", INK_BAD | INK_BOLD},
+	{"wrong", INK_BAD | INK_BOLD},
+	{"failed", INK_BAD | INK_BOLD},
+	{"slow", INK_BAD | INK_BOLD},
+	{"faster", INK_GOOD},
+	{"fast", INK_GOOD},
+	{"warning", INK_WARN},
+	{"cut", INK_WARN},
+	{"none", INK_WARN},
+	{"unsure", INK_WARN},
+	{"new", INK_ACCENT},
+	{"gone", INK_ACCENT},
+	{"ok", INK_DIM},
+	{"same", INK_DIM},
+	{"info", INK_DIM},
+};
+
+/* The place after the last column that fits when scrolling starts at `first`. */
+static size_t end_of_visible(const struct pane *pane, size_t first, int width)
+{
+	int used = pane->columns.items[0].width;
+	size_t end = first;
+	while (end < pane->columns.count &&
+	       (used += COLUMN_GAP + pane->columns.items[end].width) <= width)
+		end++;
+	return MIN(MAX(end, first + 1), pane->columns.count);
+}
+
+static void scroll_to_cursor(struct pane *pane, int width)
+{
+	size_t place = pane_column_place(pane), height = (size_t)MAX(pane->visible_rows, 1),
+		   count = pane->selection.rows.count;
+	pane->first_scrolled = MAX(MIN(pane->first_scrolled, place), 1);
+	while (place >= end_of_visible(pane, pane->first_scrolled, width))
+		pane->first_scrolled++;
+	pane->top = MIN(MIN(pane->top, pane->cursor), count - MIN(count, height));
+	if (pane->cursor >= pane->top + height)
+		pane->top = pane->cursor - height + 1;
+}
+
+static unsigned ink_of(const struct table *table, size_t column, size_t row)
+{
+	if (table_type(table, column, row) == CELL_MISSING)
+		return INK_DIM;
+	for (size_t i = 0;
+	     table_spec(table, column)->flags & COLUMN_STATUS && i < ARRAY_LEN(status_inks); i++)
+		if (same_string(table_text(table, column, row), status_inks[i].status))
+			return status_inks[i].ink;
+	return INK_PLAIN;
+}
+
+static void draw_aligned(struct pen *pen, const char *text, bool to_right, unsigned ink,
+                         unsigned blank_ink)
+{
+	if (to_right)
+		pen_fill(pen, " ", pen->right - utf8_width(span_of(text)), blank_ink);
+	pen_write(pen, text, ink);
+}
+
+static void draw_title(const struct pane *pane, const struct placed_column *placed, struct pen *pen,
+                       bool focused)
+{
+	const struct column_spec *spec = table_spec(pane->table, placed->column);
+	bool current = focused && placed->column == pane->column;
+	draw_aligned(pen, spec->title, is_numeric(spec),
+	             current ? INK_ACCENT | INK_BOLD | INK_UNDERLINE : INK_BOLD, INK_PLAIN);
+	pen->right++;
+	if (placed->column == pane->selection.sort_column)
+		pen_write(pen, pane->selection.descending ? "▼" : "▲", INK_ACCENT);
+}
+
+static void draw_cell(struct pane *pane, const struct placed_column *placed, size_t row,
+                      struct pen *pen, unsigned row_ink)
+{
+	const struct table *table = pane->table;
+	struct text text = {0};
+	unsigned ink = row_ink ? row_ink : ink_of(table, placed->column, row);
+	if (placed->bar_cells) {
+		add_bar(&text, (double)table_number(table, placed->column, row) / placed->bar_full,
+		        placed->bar_cells);
+		pen_write(pen, text_str(&text), row_ink & INK_REVERSE ? INK_ACCENT | INK_BOLD : INK_ACCENT);
+		text_truncate(&text, 0);
+	}
+	readable_cell(&pane->readable, placed->column, row, placed->label_width, &text);
+	draw_aligned(pen, text_str(&text), is_numeric(table_spec(table, placed->column)), ink, row_ink);
+	text_free(&text);
+}
+
+/* NOT_FOUND stands for the line of titles. */
+static void draw_line(struct pane *pane, size_t position, struct pen line, size_t end, bool focused)
+{
+	size_t row = position == NOT_FOUND ? NOT_FOUND : pane->selection.rows.items[position];
+	bool marked = row != NOT_FOUND && pane->marks[row];
+	unsigned ink =
+		(position == pane->cursor && focused ? INK_REVERSE : 0U) | (marked ? INK_BOLD : 0U);
+	struct pen background = line;
+	pen_fill(&background, " ", line.right, ink);
+	pen_write(&line, marked ? "•" : " ", ink);
+	for (size_t place = 0; place < end; place = place ? place + 1 : pane->first_scrolled) {
+		const struct placed_column *placed = &pane->columns.items[place];
+		struct pen pen = {
+			.y = line.y, .x = line.x, .right = MIN(line.x + placed->width, line.right - 1)};
+		if (row == NOT_FOUND)
+			draw_title(pane, placed, &pen, focused);
+		else
+			draw_cell(pane, placed, row, &pen, ink);
+		line.x += placed->width + COLUMN_GAP;
+	}
+}
+
+static void write_title(const struct pane *pane, struct text *title)
+{
+	const struct query *query = &pane->query;
+	if (pane->base_set)
+		text_addf(title, "Diff against %s", pane->base_set);
+	else
+		text_add(title, query->view->title);
+	if (query->options.group != GROUP_NAME)
+		text_addf(title, " by %s", group_name(query->options.group));
+	if (pane->filter && *pane->filter)
+		text_addf(title, " · & %s: %zu of", pane->filter, pane->selection.rows.count);
+	if (pane->table && pane->table->summary.len)
+		text_addf(title, "%s %s", pane->filter && *pane->filter ? "" : " ·",
+		          text_str(&pane->table->summary));
+	if (pane->mark_count)
+		text_addf(title, " · %zu selected", pane->mark_count);
+}
+
+static void write_position(const struct pane *pane, size_t end, struct text *note)
+{
+	if (pane->selection.rows.count > (size_t)pane->visible_rows)
+		text_addf(note, "%zu/%zu", pane->cursor + 1, pane->selection.rows.count);
+	if (pane->first_scrolled > 1 || end < pane->columns.count) {
+		text_separate(note, " ");
+		text_addf(note, "%s%s", pane->first_scrolled > 1 ? "‹" : "",
+		          end < pane->columns.count ? "›" : "");
+	}
+}
+
+static void draw_words(struct area area, const char *words)
+{
+	struct strings lines = {0};
+	for (struct span rest = span_of(words); rest.len;)
+		utf8_wrap(&lines, span_take_until(&rest, "\n"), area.width - 2);
+	area.left++;
+	for (size_t i = 0; i < lines.count; i++) {
+		struct pen pen = pen_at(area, (int)MIN(i, INT16_MAX) + (area.height > (int)lines.count));
+		pen_write(&pen, lines.items[i], INK_DIM);
+	}
+	strings_free(&lines);
+}
+
+void pane_draw(struct pane *pane, struct area area, bool focused)
+{
+	struct text title = {0}, note = {0};
+	bool boxed = area.height >= 4 && area.width >= 12;
+	int width = MAX(area.width - (boxed ? 4 : 2), 1);
+	pane->visible_rows = MAX(area.height - (boxed ? 3 : 1), 0);
+	pane_lay_out(pane, width);
+	size_t end = 0;
+	if (pane->columns.count) {
+		scroll_to_cursor(pane, width);
+		end = end_of_visible(pane, pane->first_scrolled, width);
+		write_position(pane, end, &note);
+	}
+	write_title(pane, &title);
+	struct area inside = paint_box(area, text_str(&title), text_str(&note), focused);
+	if (pane->columns.count && pane->selection.rows.count) {
+		draw_line(pane, NOT_FOUND, pen_at(inside, 0), end, focused);
+		for (int line = 0;
+		     line < pane->visible_rows && pane->top + (size_t)line < pane->selection.rows.count;
+		     line++)
+			draw_line(pane, pane->top + (size_t)line, pen_at(inside, line + 1), end, focused);
+	} else {
+		draw_words(inside, pane->trouble            ? pane->trouble
+		                   : !pane->table           ? ""
+		                   : pane->table->row_count ? "No row passes the filter."
+		                                            : "Nothing here.");
+	}
+	text_free(&title);
+	text_free(&note);
+}

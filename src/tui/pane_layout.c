@@ -1,0 +1,164 @@
+/* Which columns a pane shows at once, and how wide. The rest follow them, to be scrolled to. */
+#include "base/utf8.h"
+#include "tui/pane.h"
+
+enum {
+	NARROWEST_TEXT = 12,
+	WIDEST_NAME = 64,
+	WIDEST_TITLE = 28,
+	BARS_FROM = 56,
+	LONG_BAR = 6,
+	SHORT_BAR = 3,
+	SLACK_LIMIT = 24
+};
+
+struct candidate_column {
+	struct placed_column placed; /* at its narrowest */
+	int natural;
+	int yield;
+	bool stretches, fits;
+};
+
+struct candidate_columns {
+	VEC_FIELDS(struct candidate_column);
+};
+
+static double largest_value(const struct table *table, size_t column)
+{
+	double largest = 0;
+	for (size_t row = 0; row < table->row_count; row++)
+		largest = fmax(largest, (double)table_number(table, column, row));
+	return largest;
+}
+
+static struct candidate_column measure(struct pane *pane, size_t column, const struct rows *sample,
+                                       int width, int bar_cells)
+{
+	const struct column_spec *spec = table_spec(pane->table, column);
+	int limit = spec->flags & (COLUMN_KERNEL | COLUMN_LABEL) && !pane->readable.full_names
+	                ? MIN(WIDEST_NAME, width)
+	                : width;
+	int title = MIN(utf8_width(span_of(spec->title)), WIDEST_TITLE),
+		content = readable_width(&pane->readable, column, sample, limit);
+	struct candidate_column candidate = {.placed = {.column = column, .label_width = limit},
+	                                     .stretches = !is_numeric(spec),
+	                                     .yield = yield_order(spec)};
+	if (spec->flags & COLUMN_BAR && width >= BARS_FROM) {
+		candidate.placed.bar_cells = bar_cells;
+		candidate.placed.bar_full =
+			spec->quantity == QUANTITY_PERCENT ? 100 : largest_value(pane->table, column);
+		content += bar_cells + 1;
+	}
+	candidate.natural = MAX(title, content);
+	candidate.placed.width = candidate.stretches
+	                             ? MIN(candidate.natural, MAX(title, NARROWEST_TEXT))
+	                             : candidate.natural;
+	/* What the user chose or sorts by is not the first to go. */
+	if (pane->selection.columns_chosen || column == pane->selection.sort_column)
+		candidate.yield = column == pane->selection.sort_column || column == pane->column ? 1 : 2;
+	return candidate;
+}
+
+static bool names_rows(const struct pane *pane, const struct candidate_column *candidate)
+{
+	const struct column_spec *spec = table_spec(pane->table, candidate->placed.column);
+	return candidate->stretches && spec->rank == 1 &&
+	       spec->flags & (COLUMN_KERNEL | COLUMN_LABEL | COLUMN_KEY);
+}
+
+static struct candidate_columns measure_all(struct pane *pane, int width)
+{
+	struct candidate_columns candidates = {0};
+	struct indexes columns = {0};
+	struct rows sample = {0};
+	int bars = 0, names = 0;
+	readable_columns(&pane->selection, &columns);
+	/* All rows count, so that the columns stand still while a filter is typed. */
+	for (size_t row = 0; row < pane->table->row_count; row += 1 + pane->table->row_count / 4000)
+		vec_add(&sample, (uint32_t)row);
+	vec_each(column, &columns)
+		bars += (table_spec(pane->table, *column)->flags & COLUMN_BAR) != 0;
+	vec_each(column, &columns)
+		names += names_rows(pane, vec_push(&candidates, measure(pane, *column, &sample, width,
+		                                                        bars > 1 ? SHORT_BAR : LONG_BAR)));
+	int share = width * (pane->readable.full_names ? 60 : bars > 1 ? 28 : 42) / 100 / MAX(names, 1);
+	vec_each(candidate, &candidates)
+		if (names_rows(pane, candidate))
+			candidate->placed.width = MAX(candidate->placed.width, MIN(candidate->natural, share));
+	vec_free(&columns);
+	vec_free(&sample);
+	return candidates;
+}
+
+/* Returns the room that is left. */
+static int choose_fitting(struct candidate_columns *candidates, int width)
+{
+	int room = width + COLUMN_GAP;
+	for (struct candidate_column *next = candidates->items; next;) {
+		if (next > candidates->items && next->placed.width + COLUMN_GAP > room)
+			break;
+		next->fits = true;
+		room -= next->placed.width + COLUMN_GAP;
+		next = NULL;
+		vec_each(candidate, candidates)
+			if (!candidate->fits && (!next || candidate->yield < next->yield))
+				next = candidate;
+	}
+	return room;
+}
+
+static void share_out(const struct pane *pane, struct candidate_columns *candidates, int room)
+{
+	for (int before = 0; room > 0 && room != before;) {
+		before = room;
+		vec_each(candidate, candidates) {
+			if (room > 0 && candidate->fits && candidate->placed.width < candidate->natural) {
+				candidate->placed.width++;
+				room--;
+			}
+		}
+	}
+	/* A little slack goes to the name, so that the numbers end at the pane's edge. */
+	if (room <= SLACK_LIMIT && candidates->count && names_rows(pane, candidates->items))
+		candidates->items[0].placed.width = MAX(candidates->items[0].placed.width + room, 1);
+}
+
+static size_t first_cursor_column(const struct pane *pane)
+{
+	size_t measure = table_column_flagged(pane->table, COLUMN_MEASURE);
+	size_t wanted =
+		pane->selection.sort_column != NOT_FOUND ? pane->selection.sort_column : measure;
+	vec_each(placed, &pane->columns)
+		if (placed->column == wanted)
+			return wanted;
+	vec_each(placed, &pane->columns)
+		if (table_spec(pane->table, placed->column)->flags & COLUMN_BAR)
+			return placed->column;
+	return pane->columns.items[0].column;
+}
+
+void pane_lay_out(struct pane *pane, int width)
+{
+	if (!pane->table || pane->laid_out_for == width)
+		return;
+	struct candidate_columns candidates = measure_all(pane, width);
+	share_out(pane, &candidates, choose_fitting(&candidates, width));
+	pane->columns.count = 0;
+	for (int fits = 1; fits >= 0; fits--) {
+		vec_each(candidate, &candidates) {
+			if (candidate->fits != fits)
+				continue;
+			struct placed_column *placed = vec_push(&pane->columns, candidate->placed);
+			int beside_pinned = width - pane->columns.items[0].width - COLUMN_GAP;
+			if (!fits && candidate->stretches)
+				placed->width = MAX(placed->width, MIN(candidate->natural, beside_pinned));
+			placed->label_width =
+				placed->width >= candidate->natural ? placed->label_width : placed->width;
+		}
+	}
+	vec_free(&candidates);
+	pane->laid_out_for = width;
+	pane->first_scrolled = 1;
+	if (pane->columns.count && pane->columns.items[pane_column_place(pane)].column != pane->column)
+		pane->column = first_cursor_column(pane);
+}

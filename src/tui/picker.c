@@ -1,0 +1,122 @@
+/* A list that narrows as the user types. */
+#include "base/fuzzy.h"
+#include "base/utf8.h"
+#include "tui/pages.h"
+#include "tui/prompt.h"
+#include "views/grouping.h"
+
+struct picker {
+	const char *title;
+	struct choices *choices;
+	bool ticking, ticked_any;
+	struct ranking shown;
+	size_t cursor, top;
+	int height;
+};
+
+void choices_free(struct choices *choices)
+{
+	vec_each(choice, choices) {
+		free(choice->name);
+		free(choice->detail);
+	}
+	vec_free(choices);
+}
+
+static void draw(struct page *page, struct area area)
+{
+	struct picker *picker = page->state;
+	char *position = xasprintf("%zu/%zu", picker->shown.count, picker->choices->count);
+	struct area inside = paint_box(area, picker->title, position, true);
+	size_t height = (size_t)(picker->height = MAX(inside.height, 1));
+	int name_width = 0;
+	picker->top = MAX(MIN(picker->top, picker->cursor),
+	                  picker->cursor >= height ? picker->cursor - height + 1 : 0);
+	size_t end = MIN(picker->top + height, picker->shown.count);
+	for (size_t i = picker->top; i < end; i++)
+		name_width =
+			MAX(name_width,
+		        utf8_width(span_of(picker->choices->items[picker->shown.items[i].index].name)));
+	for (size_t i = picker->top; i < end; i++) {
+		const struct choice *choice = &picker->choices->items[picker->shown.items[i].index];
+		struct pen pen = pen_at(inside, (int)(i - picker->top));
+		unsigned row = i == picker->cursor ? INK_REVERSE : INK_PLAIN;
+		pen_write(&pen, !picker->ticking ? " " : choice->ticked ? " [x] " : " [ ] ", row);
+		int start = pen.x;
+		pen_write(&pen, choice->name, row | (choice->dimmed ? INK_DIM : INK_BOLD));
+		pen_fill(&pen, " ", MAX(start + MIN(name_width, inside.width * 3 / 5), pen.x) + COLUMN_GAP,
+		         row);
+		pen_write(&pen, choice->detail, row | (choice->dimmed ? INK_DIM : INK_PLAIN));
+		pen_fill(&pen, " ", pen.right, row);
+	}
+	free(position);
+}
+
+static void narrow(struct app *app, struct prompt *prompt)
+{
+	struct picker *picker = prompt->context;
+	const char *query = text_str(&prompt->text);
+	(void)app;
+	picker->shown.count = picker->cursor = 0;
+	for (size_t i = 0; i < picker->choices->count; i++) {
+		const struct choice *choice = &picker->choices->items[i];
+		int by_name = fuzzy_score(query, choice->name),
+			by_detail = fuzzy_score(query, choice->detail);
+		/* Among equals, the shorter name has less in it that was not asked for. */
+		double score = MAX(by_name, by_detail - 1) - (double)strlen(choice->name) / 1000;
+		if (by_name >= 0 || by_detail >= 0)
+			vec_add(&picker->shown, (struct weighted){.index = i, .weight = *query ? score : 0});
+	}
+	ranking_sort(&picker->shown);
+}
+
+static void toggle(struct picker *picker)
+{
+	if (picker->ticking && picker->shown.count) {
+		picker->choices->items[picker->shown.items[picker->cursor].index].ticked ^= true;
+		picker->ticked_any = true;
+	}
+}
+
+static bool intercept(struct app *app, struct prompt *prompt, int key)
+{
+	struct picker *picker = prompt->context;
+	bool untyped = !prompt->text.len;
+	(void)app;
+	if (key == PRESS_TAB || (key == ' ' && untyped)) {
+		toggle(picker);
+		return true;
+	}
+	bool down = key == PRESS_DOWN || key == CONTROL('N') || (untyped && key == 'j');
+	bool up = key == PRESS_UP || key == CONTROL('P') || (untyped && key == 'k' && picker->cursor);
+	ptrdiff_t lines = down                     ? 1
+	                  : up                     ? -1
+	                  : key == PRESS_PAGE_DOWN ? picker->height
+	                  : key == PRESS_PAGE_UP   ? -picker->height
+	                                           : 0;
+	picker->cursor = moved_within(picker->cursor, lines, picker->shown.count);
+	return lines;
+}
+
+static const struct page_type picker_type = {.draw = draw, .hints = ""};
+
+size_t pick(struct app *app, const char *title, struct choices *choices, bool ticking)
+{
+	struct picker picker = {.title = title, .choices = choices, .ticking = ticking};
+	struct prompt prompt = {.label = "Find: ",
+	                        .kind = PROMPT_WORD,
+	                        .context = &picker,
+	                        .changed = narrow,
+	                        .intercept = intercept};
+	narrow(app, &prompt);
+	app_push(app, page_new(&picker_type, &picker));
+	bool chosen = prompt_run(app, &prompt) && picker.shown.count;
+	app_pop(app);
+	/* After Tab has been used, Enter only means "done". */
+	if (chosen && !picker.ticked_any)
+		toggle(&picker);
+	size_t index = chosen ? picker.shown.items[picker.cursor].index : NOT_FOUND;
+	vec_free(&picker.shown);
+	prompt_free(&prompt);
+	return index;
+}

@@ -1,0 +1,50 @@
+/*
+ * prompt.h - a line of input at the foot of the screen, edited as in a shell.
+ */
+#ifndef PROFSIFT_TUI_PROMPT_H
+#define PROFSIFT_TUI_PROMPT_H
+
+#include "tui/app.h"
+
+/* Each kind has its own history. */
+enum prompt_kind {
+	PROMPT_SEARCH,
+	PROMPT_FILTER,
+	PROMPT_PATH,
+	PROMPT_PATTERN,
+	PROMPT_WORD,
+	PROMPT_KINDS
+};
+
+/* Fill in what is needed, zero the rest, and release it with prompt_free(). */
+struct prompt {
+	const char *label;
+	enum prompt_kind kind;
+	struct text text;
+	void *context;
+	/* Called after each edit. May be NULL. */
+	void (*changed)(struct app *app, struct prompt *prompt);
+	/* Gets each key first, and returns whether it took it. May be NULL. */
+	bool (*intercept)(struct app *app, struct prompt *prompt, int key);
+	bool behind; /* `changed` was interrupted, and wants calling again */
+	size_t cursor;
+	size_t recalled; /* how far back in the history */
+};
+
+/* Returns true on Enter, and false on Esc. */
+bool prompt_run(struct app *app, struct prompt *prompt);
+void prompt_free(struct prompt *prompt);
+
+/* Asks for one line. The caller frees it; NULL if the user gave up or typed nothing. */
+char *ask(struct app *app, const char *label, enum prompt_kind kind, const char *suggestion);
+
+/* Asks a question that one key answers. */
+bool confirm(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Refuses an input, and asks before any other file is overwritten. */
+bool may_replace(struct app *app, const char *path);
+
+/* Returns the column of the cursor. */
+int prompt_draw(const struct prompt *prompt, struct pen pen);
+
+#endif

@@ -1,0 +1,248 @@
+/* Keeping the tables on screen true to the workspace. */
+#include "tui/navigate.h"
+#include "tui/prompt.h"
+#include "tui/task.h"
+#include "views/diff.h"
+
+struct job {
+	struct workspace *workspace;
+	const struct query *query;
+	const char *base_set;
+	bool rescan, succeeded;
+	struct table *table;
+	struct error *err;
+};
+
+static void load_job(void *context, struct progress *progress)
+{
+	struct job *job = context;
+	job->succeeded = workspace_load(job->workspace, job->query, job->rescan, progress, job->err);
+}
+
+bool load_for(struct app *app, const struct query *query, bool rescan, struct error *err)
+{
+	struct job job = {.workspace = app->workspace, .query = query, .rescan = rescan, .err = err};
+	if (!rescan && workspace_is_ready(app->workspace, query))
+		return true;
+	struct task task = {
+		.label = "Loading", .work = load_job, .context = &job, .visible = !app_page(app)};
+	return task_run(app, &task) && job.succeeded;
+}
+
+struct table *build_table(const struct workspace *workspace, const struct query *query,
+                          const char *base_set, struct error *err)
+{
+	if (!base_set)
+		return workspace_table(workspace, query, err);
+	struct diff_options options = {.threshold_pct = DEFAULT_THRESHOLD_PCT, .fail_above_pct = NAN};
+	struct scope base = {0}, new = {0};
+	struct verdict verdict = {0};
+	struct table *table = NULL;
+	struct query base_query;
+	query_copy(&base_query, query);
+	strings_free(&base_query.sets);
+	vec_add(&base_query.sets, exact_pattern(base_set));
+	if (workspace_scope(workspace, &base_query, &base, err) &&
+	    workspace_scope(workspace, query, &new, err))
+		table = diff_build(&base, &new, &options, &verdict, err);
+	for (size_t i = 0; table && i < verdict.warnings.count; i++)
+		strings_addf(&table->remarks, "Warning: %s.", verdict.warnings.items[i]);
+	strings_free(&verdict.warnings);
+	scope_free(&base);
+	scope_free(&new);
+	query_free(&base_query);
+	return table;
+}
+
+static void build_job(void *context, struct progress *progress)
+{
+	struct job *job = context;
+	(void)progress;
+	job->table = build_table(job->workspace, job->query, job->base_set, job->err);
+}
+
+static bool is_per_set(const struct page *page)
+{
+	return page && page->pane_count && page->panes[0].query.view->accepts & ACCEPTS_SETS &&
+	       !page->panes[0].query.view->spans_sets;
+}
+
+/* The sets that have something for the page. Those of one program share a name, and count once. */
+static struct sets sets_for(const struct model *model, const struct page *page)
+{
+	struct sets sets = {0};
+	for (size_t i = 0; is_per_set(page) && i < model->sets.count; i++) {
+		struct set *set = model->sets.items[i];
+		bool has_data = false;
+		for (size_t pane = 0; pane < page->pane_count; pane++)
+			has_data |= view_has_set(page->panes[pane].query.view, set);
+		if (has_data && !(set->timeline && view_has_set(page->panes[0].query.view, set->timeline)))
+			vec_add(&sets, set);
+	}
+	return sets;
+}
+
+static size_t current_place(const struct app *app, const struct sets *sets)
+{
+	for (size_t i = 0; i < sets->count; i++)
+		if (same_string(sets->items[i]->name, app->set))
+			return i;
+	return 0;
+}
+
+static void describe_set(struct banner *banner, const struct sets *sets, size_t place,
+                         const char *baseline)
+{
+	struct text text = {0};
+	if (sets->count) {
+		const struct set *set = sets->items[place];
+		struct span device = set_device(set);
+		span_skip(&device, "NVIDIA ");
+		text_addf(&text, "set %s", set->name);
+		if (sets->count > 1)
+			text_addf(&text, " (%zu/%zu%s)", place + 1, sets->count,
+			          same_string(baseline, set->name) ? ", base" : "");
+		text_addf(&text, " · %zu", set->runs.count);
+		if (set->runs.count < set->all_runs.count)
+			text_addf(&text, " of %zu", set->all_runs.count);
+		text_addf(&text, " %s%s%s%.*s", set_member_noun(set), plural(set->all_runs.count),
+		          device.len ? " · " : "", SPAN_ARG(device));
+	}
+	free(banner->set);
+	banner->set = text_take(&text);
+}
+
+static void update_banner(struct app *app)
+{
+	const struct workspace *workspace = app->workspace;
+	const struct model *model = &workspace->model;
+	struct banner *banner = &app->banner;
+	banner->notes = model->notes.count + model->set_notes.count;
+	vec_each(report, &model->reports)
+		banner->notes += (*report)->notes.count;
+	banner->warnings = model_warning_count(model);
+	banner->following = workspace->settings.follow;
+	/* A grouping that some files cannot honour hides them only while it lasts. */
+	for (size_t tab = 0; workspace->request.grain == GRAIN_NAME && tab < TAB_COUNT; tab++)
+		banner->has_data[tab] = tab_has_data(tab, model);
+}
+
+/* With one set there is nothing to choose, which keeps an export's command short. */
+static bool aim_at(struct pane *pane, const struct model *model, const struct set *set)
+{
+	char *pattern =
+		set && (model->sets.count > 1 || pane->base_set) ? exact_pattern(set->name) : NULL;
+	struct strings *patterns = &pane->query.sets;
+	bool moved = !same_string(pattern, patterns->count ? patterns->items[0] : NULL);
+	strings_free(patterns);
+	if (pattern)
+		vec_add(patterns, pattern);
+	return moved;
+}
+
+static void rebuild(struct app *app, struct pane *pane, bool is_overview)
+{
+	struct error err = {0};
+	struct job job = {.workspace = app->workspace,
+	                  .query = &pane->query,
+	                  .base_set = pane->base_set,
+	                  .err = &err};
+	task_run(app, &(struct task){.label = "Working", .work = build_job, .context = &job});
+	bool unexplained =
+		!err.message || (is_overview && span_starts(span_of(err.message), "no data"));
+	pane_set_table(pane, job.table, unexplained ? "None in this set." : err.message);
+	pane->generation = app->workspace->generation;
+	if (job.table && job.table->remarks.count && !app->message.len &&
+	    !app->workspace->settings.follow) {
+		char *remarks = strings_join(&job.table->remarks, "\n");
+		app_say(app, "%s", job.table->remarks.count <= 3 ? remarks : job.table->remarks.items[0]);
+		free(remarks);
+	}
+	error_clear(&err);
+}
+
+bool refresh_page(struct app *app)
+{
+	struct page *page = app_page(app);
+	const struct model *model = &app->workspace->model;
+	struct error err = {0};
+	bool loaded = true;
+	for (size_t i = 0; page && i < page->pane_count; i++) {
+		struct pane *pane = &page->panes[i];
+		/* After a cancelled first load, what was read is shown rather than read on. */
+		bool usable = app->partly_loaded && !pane->query.view->needs &&
+		              pane->query.options.group == GROUP_NAME && !pane->query.options.problem_file;
+		if (!usable && !load_for(app, &pane->query, false, &err)) {
+			pane_set_table(pane, NULL,
+			               err.message ? err.message
+			                           : "Loading was cancelled. Press r to try again.");
+			pane->generation = 0;
+			loaded = false;
+			break;
+		}
+		struct sets sets = sets_for(model, page);
+		size_t place = current_place(app, &sets);
+		describe_set(&app->banner, &sets, place, app->baseline);
+		bool moved = aim_at(pane, model, sets.count ? sets.items[place] : NULL);
+		vec_free(&sets);
+		if (moved || pane->generation != app->workspace->generation)
+			rebuild(app, pane, page->pane_count > 1);
+	}
+	update_banner(app);
+	error_clear(&err);
+	return loaded;
+}
+
+void step_set(struct app *app, int direction)
+{
+	struct sets sets = sets_for(&app->workspace->model, app_page(app));
+	if (sets.count > 1) {
+		string_replace(
+			&app->set,
+			sets.items[(current_place(app, &sets) + sets.count + (size_t)direction) % sets.count]
+				->name);
+		refresh_page(app);
+	} else {
+		app_say(app, "No other set has data for this view.");
+	}
+	vec_free(&sets);
+}
+
+const struct set *shown_set(const struct app *app)
+{
+	struct sets sets = sets_for(&app->workspace->model, app_page(app));
+	const struct set *set = sets.count ? sets.items[current_place(app, &sets)] : NULL;
+	vec_free(&sets);
+	return set;
+}
+
+void offer_conversion(struct app *app)
+{
+	size_t count = loader_awaiting_consent(&app->workspace->loader);
+	struct error err = {0};
+	if (!count ||
+	    !confirm(app, "Convert %zu report%s of over 200 MB with nsys? It can take minutes.", count,
+	             plural(count)))
+		return;
+	app->workspace->settings.convert = true;
+	if (!load_for(app, &(struct query){0}, false, &err))
+		app_complain(app, &err);
+}
+
+void reload(struct app *app, bool asked)
+{
+	struct error err = {0};
+	unsigned generation = app->workspace->generation;
+	bool loaded = load_for(app, &nearest_pane(app)->query, true, &err);
+	app->partly_loaded = !loaded && !err.message;
+	if (asked && loaded)
+		offer_conversion(app);
+	if (asked || generation != app->workspace->generation)
+		refresh_page(app);
+	if (asked && loaded)
+		app_say(app,
+		        generation == app->workspace->generation ? "Nothing has changed." : "Reloaded.");
+	else if (asked)
+		app_complain(app, &err);
+	error_clear(&err);
+}

@@ -1,0 +1,220 @@
+/* The keys that choose a table's rows, columns and order. */
+#include "table/sort.h"
+#include "tui/keys.h"
+#include "tui/navigate.h"
+#include "tui/pages.h"
+#include "tui/prompt.h"
+
+static void reshape(struct app *app, struct pane *pane)
+{
+	struct error err = {0};
+	if (!pane_reshape(pane, &err))
+		app_complain(app, &err);
+}
+
+void act_sort(struct app *app, struct pane *pane, int key)
+{
+	if (key != 's') {
+		/* From the sorted column, if there is one. */
+		vec_each(placed, &pane->columns)
+			pane->column =
+				placed->column == pane->selection.sort_column ? placed->column : pane->column;
+		pane->column = pane->columns
+		                   .items[moved_within(pane_column_place(pane), key == '>' ? 1 : -1,
+		                                       pane->columns.count)]
+		                   .column;
+	}
+	bool usual = sorts_descending_first(pane->table, pane->column);
+	bool descending = key == 's' && pane->column == pane->selection.sort_column
+	                      ? !pane->selection.descending
+	                      : usual;
+	free(pane->query.shaping.sort);
+	pane->query.shaping.sort = xasprintf("%s%s", table_spec(pane->table, pane->column)->name,
+	                                     descending == usual ? ""
+	                                     : descending        ? ":desc"
+	                                                         : ":asc");
+	pane->cursor = 0;
+	reshape(app, pane);
+}
+
+/* A filter that is half typed leaves the last good one in force. */
+static bool try_filter(struct pane *pane, const char *filter, struct error *err)
+{
+	char *previous = pane->filter;
+	pane->filter = filter && *filter ? xstrdup(filter) : NULL;
+	bool applied = pane_reshape(pane, err);
+	free(applied ? previous : pane->filter);
+	pane->filter = applied ? pane->filter : previous;
+	pane->cursor = applied ? 0 : pane->cursor;
+	return applied;
+}
+
+static void filter_as_typed(struct app *app, struct prompt *prompt)
+{
+	struct error err = {0};
+	if (!try_filter(prompt->context, text_str(&prompt->text), &err))
+		app_say(app, "%.*s", (int)strcspn(err.message, "\n"), err.message);
+	error_clear(&err);
+}
+
+void act_filter(struct app *app, struct pane *pane, int key)
+{
+	struct prompt prompt = {
+		.label = "Filter: ", .kind = PROMPT_FILTER, .context = pane, .changed = filter_as_typed};
+	struct error err = {0};
+	char *before = xstrdup(pane->filter ? pane->filter : "");
+	(void)key;
+	text_add(&prompt.text, before);
+	bool accepted = prompt_run(app, &prompt);
+	if (!accepted || (!same_string(pane->filter ? pane->filter : "", text_str(&prompt.text)) &&
+	                  !try_filter(pane, text_str(&prompt.text), &err))) {
+		if (accepted)
+			app_complain(app, &err);
+		try_filter(pane, before, &err);
+	}
+	error_clear(&err);
+	prompt_free(&prompt);
+	free(before);
+}
+
+static void use_columns(struct app *app, struct pane *pane, const struct indexes *columns)
+{
+	if (!columns->count) {
+		app_say(app, "A table needs at least one column.");
+		return;
+	}
+	strings_free(&pane->query.shaping.columns);
+	vec_each(column, columns)
+		strings_add(&pane->query.shaping.columns, table_spec(pane->table, *column)->name);
+	pane->laid_out_for = 0;
+	reshape(app, pane);
+}
+
+void act_hide_column(struct app *app, struct pane *pane, int key)
+{
+	struct indexes shown = {0}, kept = {0};
+	size_t hidden = pane->column, place = pane_column_place(pane);
+	(void)key;
+	readable_columns(&pane->selection, &shown);
+	vec_each(column, &shown)
+		if (*column != hidden)
+			vec_add(&kept, *column);
+	pane->column = pane->columns
+	                   .items[moved_within(place, place + 1 < pane->columns.count ? 1 : -1,
+	                                       pane->columns.count)]
+	                   .column;
+	use_columns(app, pane, &kept);
+	vec_free(&shown);
+	vec_free(&kept);
+}
+
+static struct choices column_choices(const struct table *table, const struct indexes *shown)
+{
+	struct choices choices = {0};
+	for (size_t column = 0; column < table->columns.count; column++) {
+		const struct column_spec *spec = table_spec(table, column);
+		bool has_label = strcmp(spec->title, spec->name) != 0;
+		vec_add(&choices,
+		        (struct choice){.name = xstrdup(spec->name),
+		                        .dimmed = table_column_is_empty(table, column),
+		                        .detail = xasprintf("%s%s%s", has_label ? spec->title : "",
+		                                            has_label && spec->section ? " · " : "",
+		                                            spec->section ? spec->section : "")});
+	}
+	vec_each(column, shown)
+		choices.items[*column].ticked = true;
+	return choices;
+}
+
+void act_pick_columns(struct app *app, struct pane *pane, int key)
+{
+	struct indexes shown = {0}, chosen = {0};
+	(void)key;
+	readable_columns(&pane->selection, &shown);
+	struct choices choices = column_choices(pane->table, &shown);
+	pick(app, "Columns · Tab ticks, Enter is done", &choices, true);
+	vec_each(column, &shown) {
+		if (choices.items[*column].ticked)
+			vec_add(&chosen, *column);
+		choices.items[*column].ticked = false;
+	}
+	bool changed = chosen.count != shown.count;
+	for (size_t column = 0; column < choices.count; column++) {
+		if (choices.items[column].ticked) {
+			pane->column = *vec_push(&chosen, column);
+			changed = true;
+		}
+	}
+	if (changed)
+		use_columns(app, pane, &chosen);
+	choices_free(&choices);
+	vec_free(&shown);
+	vec_free(&chosen);
+}
+
+void act_toggle_names(struct app *app, struct pane *pane, int key)
+{
+	(void)app, (void)key;
+	pane->readable.full_names ^= true;
+	pane->laid_out_for = 0;
+}
+
+void act_select(struct app *app, struct pane *pane, int key)
+{
+	size_t row = pane_row(pane);
+	(void)app, (void)key;
+	if (row == NOT_FOUND)
+		return;
+	pane->marks[row] ^= true;
+	pane->mark_count += pane->marks[row] ? 1 : (size_t)-1;
+	pane->cursor = moved_within(pane->cursor, 1, pane->selection.rows.count);
+}
+
+static void ask_for_option(struct app *app, struct pane *pane, const char *label, char **option)
+{
+	char *answer = ask(app, label, PROMPT_WORD, NULL);
+	if (answer) {
+		string_replace(option, answer);
+		pane->generation = 0;
+		refresh_page(app);
+	}
+	free(answer);
+}
+
+/* Passes over the groupings that the set's files cannot give. */
+static void next_grouping(struct app *app, struct pane *pane)
+{
+	const struct set *set = shown_set(app);
+	const struct run *run = set && set->runs.count ? set->runs.items[0] : NULL;
+	enum part_kind kind = pane->query.view->kind;
+	const struct part *source = !run                ? NULL
+	                            : run->traces[kind] ? run->traces[kind]
+	                            : run->parts[kind]  ? run->parts[kind]
+	                                                : run->parts[PART_COUNTERS];
+	enum group_by *group = &pane->query.options.group;
+	do
+		*group = (*group + 1) % GROUP_KINDS;
+	while (request_abilities(&(struct request){.grain = group_grain(*group)}, kind) &
+	       ~(source ? source->origin.abilities : 0));
+	if (set)
+		string_replace(&app->set, set->name);
+	pane->generation = 0;
+	pane->cursor = 0;
+	refresh_page(app);
+}
+
+void act_regroup(struct app *app, int key)
+{
+	struct pane *pane = app_pane(app);
+	unsigned accepts = pane ? pane->query.view->accepts : 0;
+	(void)key;
+	if (accepts & ACCEPTS_GROUP)
+		next_grouping(app, pane);
+	else if (accepts & ACCEPTS_KERNEL)
+		ask_for_option(app, pane,
+		               "Kernel (busiest, last or a regex): ", &pane->query.options.kernel);
+	else if (accepts & ACCEPTS_MARKER)
+		ask_for_option(app, pane, "Marker kernel: ", &pane->query.options.marker);
+	else
+		app_say(app, "Only views of kernels can be grouped.");
+}

@@ -1,0 +1,167 @@
+/* A page of details, help or bars, which wraps to the width at hand. */
+#include "base/utf8.h"
+#include "tui/pages.h"
+
+enum { BAR_LIMIT = 60, PAIRS_COLUMN = 38 };
+
+/* A line shows one item, two short pairs side by side, or a piece of wrapped text. */
+struct sheet_line {
+	const struct item *item, *beside;
+	char *text;
+	int label_width, value_width;
+};
+
+struct sheet_state {
+	char *title;
+	struct sheet sheet;
+	VEC(struct sheet_line) lines;
+	int width;
+	size_t top;
+};
+
+size_t moved_within(size_t place, ptrdiff_t lines, size_t count)
+{
+	place = lines < 0 ? place - MIN(place, (size_t)-lines) : place + (size_t)lines;
+	return MIN(place, count - (count > 0));
+}
+
+static void forget_lines(struct sheet_state *state)
+{
+	vec_each(line, &state->lines)
+		free(line->text);
+	vec_free(&state->lines);
+}
+
+static void add_wrapped(struct sheet_state *state, struct sheet_line line, int width)
+{
+	struct strings pieces = {0};
+	utf8_wrap(&pieces, span_of(line.item->value), width);
+	vec_each(piece, &pieces) {
+		line.text = *piece;
+		vec_add(&state->lines, line);
+		line.item = line.item && line.item->kind == ITEM_PAIR ? NULL : line.item;
+	}
+	vec_free(&pieces);
+}
+
+/* Pairs and bars line up with their neighbours of the same kind. Returns the end of those. */
+static const struct item *add_run(struct sheet_state *state, const struct item *first, int width)
+{
+	const struct item *end = first, *limit = state->sheet.items + state->sheet.count;
+	struct sheet_line line = {0};
+	for (; end < limit && (end->kind == ITEM_PAIR || end->kind == ITEM_BAR); end++) {
+		line.label_width =
+			MAX(line.label_width, MIN(utf8_width(span_of(end->label)), width * 3 / 5));
+		line.value_width = MAX(line.value_width, utf8_width(span_of(end->value)));
+	}
+	bool doubled = first->kind == ITEM_PAIR && end - first > 6 &&
+	               line.label_width + line.value_width + 4 <= PAIRS_COLUMN &&
+	               width >= 2 * PAIRS_COLUMN;
+	ptrdiff_t height = doubled ? (end - first + 1) / 2 : end - first;
+	for (line.item = first; line.item < first + height; line.item++) {
+		line.beside = doubled && line.item + height < end ? line.item + height : NULL;
+		if (line.item->kind == ITEM_PAIR && !doubled)
+			add_wrapped(state, line, width - line.label_width - COLUMN_GAP);
+		else
+			vec_add(&state->lines, line);
+	}
+	return end;
+}
+
+static void lay_out(struct sheet_state *state, int width)
+{
+	forget_lines(state);
+	state->width = width;
+	for (const struct item *item = state->sheet.items;
+	     item && item < state->sheet.items + state->sheet.count;) {
+		if (item->kind == ITEM_PAIR || item->kind == ITEM_BAR) {
+			item = add_run(state, item, width);
+			continue;
+		}
+		if (item->kind == ITEM_HEADING && state->lines.count)
+			vec_add(&state->lines, (struct sheet_line){0});
+		add_wrapped(state, (struct sheet_line){.item = item++}, width);
+	}
+}
+
+static void draw_labelled(const struct sheet_line *line, const struct item *item, struct pen *pen)
+{
+	int start = pen->x;
+	struct pen label = {
+		.y = pen->y, .x = start, .right = MIN(start + line->label_width, pen->right)};
+	pen_write(&label, item ? item->label : "",
+	          item && item->kind == ITEM_PAIR ? INK_DIM : INK_PLAIN);
+	pen->x = start + line->label_width + COLUMN_GAP;
+	if (!item || item->kind == ITEM_PAIR) {
+		pen_write(pen, line->text ? line->text : item ? item->value : "", INK_PLAIN);
+		return;
+	}
+	struct text bar = {0};
+	pen->x += line->value_width - utf8_width(span_of(item->value));
+	pen_writef(pen, item->marked ? INK_BOLD : INK_PLAIN, "%s ", item->value);
+	add_bar(&bar, fabs(item->fraction), MIN(pen->right - pen->x, BAR_LIMIT));
+	pen_write(pen, text_str(&bar),
+	          item->marked         ? INK_WARN
+	          : item->fraction < 0 ? INK_GOOD
+	                               : INK_ACCENT);
+	text_free(&bar);
+}
+
+static void draw(struct page *page, struct area area)
+{
+	struct sheet_state *state = page->state;
+	if (state->width != MAX(area.width - 4, 1))
+		lay_out(state, MAX(area.width - 4, 1));
+	page->visible_lines = MAX(area.height - 2, 1);
+	state->top =
+		MIN(state->top, state->lines.count - MIN(state->lines.count, (size_t)page->visible_lines));
+	size_t end = MIN(state->top + (size_t)page->visible_lines, state->lines.count);
+	char *position = end - state->top < state->lines.count
+	                     ? xasprintf("%zu-%zu/%zu", state->top + 1, end, state->lines.count)
+	                     : NULL;
+	struct area inside = paint_box(area, state->title, position, true);
+	inside.left++;
+	inside.width -= 2;
+	for (size_t i = state->top; i < end; i++) {
+		const struct sheet_line *line = &state->lines.items[i];
+		struct pen pen = pen_at(inside, (int)(i - state->top));
+		if (line->item && (line->item->kind == ITEM_HEADING || line->item->kind == ITEM_TEXT))
+			pen_write(&pen, line->text,
+			          line->item->kind == ITEM_HEADING ? INK_ACCENT | INK_BOLD : INK_PLAIN);
+		else
+			draw_labelled(line, line->item, &pen);
+		pen.x = inside.left + PAIRS_COLUMN;
+		if (line->beside)
+			draw_labelled(line, line->beside, &pen);
+	}
+	free(position);
+}
+
+static void scroll(struct page *page, ptrdiff_t lines)
+{
+	struct sheet_state *state = page->state;
+	state->top = moved_within(state->top, lines, state->lines.count);
+}
+
+static void release(struct page *page)
+{
+	struct sheet_state *state = page->state;
+	forget_lines(state);
+	sheet_free(&state->sheet);
+	free(state->title);
+	free(state);
+}
+
+static const struct page_type sheet_type = {.draw = draw,
+                                            .scroll = scroll,
+                                            .release = release,
+                                            .hints = "j/k scroll  PgDn page  ? help  q back"};
+
+struct page *sheet_page_new(const char *title, struct sheet *sheet)
+{
+	struct sheet_state *state = xcalloc(1, sizeof *state);
+	state->title = xstrdup(title);
+	state->sheet = *sheet;
+	*sheet = (struct sheet){0};
+	return page_new(&sheet_type, state);
+}

@@ -1,0 +1,122 @@
+/* The seven tabs, and the page that the screen opens on. */
+#include "tui/navigate.h"
+#include "workspace/preview.h"
+
+static const struct {
+	const char *title;
+	const struct view *view; /* NULL for the Overview */
+} tabs[TAB_COUNT] = {
+	{"Overview", NULL},       {"Kernels", &kernels_view}, {"API", &api_view},
+	{"Memory", &memory_view}, {"Metrics", &metrics_view}, {"Tuning", &tuning_view},
+	{"Runs", &runs_view},
+};
+
+const char *tab_title(size_t tab)
+{
+	return tabs[tab].title;
+}
+
+bool tab_has_data(size_t tab, const struct model *model)
+{
+	if (tabs[tab].view)
+		return view_has_data(tabs[tab].view, model);
+	/* Kernels that were only replayed have no API calls or copies to stand beside. */
+	vec_each(set, &model->sets)
+		if (view_has_set(&api_view, *set) || view_has_set(&memory_view, *set) ||
+		    (view_has_set(&kernels_view, *set) && !runs_have(&(*set)->runs, PART_METRICS)))
+			return true;
+	return false;
+}
+
+/* The options of the command line go to every view that they can apply to. */
+static void inherit(struct pane *pane, const struct query *start)
+{
+	struct query *query = &pane->query;
+	unsigned accepts = query->view->accepts;
+	char *own_sort = query->shaping.sort;
+	shaping_copy(&query->shaping, &start->shaping);
+	if (!query->shaping.sort)
+		string_replace(&query->shaping.sort, own_sort);
+	free(own_sort);
+	if (accepts & ACCEPTS_GROUP && query->options.group == GROUP_NAME)
+		query->options.group = start->options.group;
+	query->options.per_run = accepts & ACCEPTS_PER_RUN && start->options.per_run;
+	query->options.long_form = accepts & ACCEPTS_LONG && start->options.long_form;
+	string_replace(&query->options.kernel, accepts & ACCEPTS_KERNEL ? start->options.kernel : NULL);
+	if (accepts & ACCEPTS_MARKER) {
+		string_replace(&query->options.marker, start->options.marker);
+		query->options.sms = start->options.sms;
+		query->options.threads_per_sm = start->options.threads_per_sm;
+	}
+}
+
+static void show_page(struct app *app, size_t tab, const struct view *view)
+{
+	while (app->stack.count)
+		app_pop(app);
+	struct page **page = &app->tabs[tab];
+	if (!*page || (view && (*page)->panes[0].query.view != view)) {
+		page_free(*page);
+		*page = view ? table_page_new(view) : overview_page_new();
+		for (size_t i = 0; i < (*page)->pane_count; i++)
+			inherit(&(*page)->panes[i], app->start);
+	}
+	if (tab == OTHER_TAB && app->tab != OTHER_TAB && app->tabs[app->tab])
+		app->previous_tab = app->tab;
+	app->tab = tab;
+	refresh_page(app);
+}
+
+void open_tab(struct app *app, size_t tab)
+{
+	show_page(app, tab, tabs[tab].view);
+}
+
+void open_view(struct app *app, const struct view *view)
+{
+	size_t tab = 0;
+	while (tab < TAB_COUNT && tabs[tab].view != view)
+		tab++;
+	show_page(app, tab, view);
+}
+
+static bool choose_first_set(struct app *app, struct error *err)
+{
+	struct query query = {.view = &runs_view, .sets = app->start->sets};
+	struct scope scope;
+	if (!query.sets.count)
+		return true;
+	if (!workspace_scope(app->workspace, &query, &scope, err))
+		return false;
+	string_replace(&app->set, scope.sets.items[0]->name);
+	scope_free(&scope);
+	return true;
+}
+
+bool open_first_page(struct app *app, struct error *err)
+{
+	const struct workspace *workspace = app->workspace;
+	app->previous_tab = NOT_FOUND;
+	app->partly_loaded = !load_for(app, &(struct query){0}, false, err);
+	if (err->message || app->quitting)
+		return !err->message;
+	offer_conversion(app);
+	const struct view *first = workspace_first_view(workspace);
+	if (!first && !workspace_has_text(workspace) && !workspace->settings.follow &&
+	    !app->partly_loaded)
+		return workspace_fail_empty(workspace, err);
+	if (!choose_first_set(app, err))
+		return false;
+	string_replace(&app->banner.range, workspace->settings.range);
+	if (first != &matches_view && tab_has_data(0, &workspace->model))
+		open_tab(app, 0);
+	else if (first != &matches_view && view_has_data(&metrics_view, &workspace->model))
+		open_view(app, &metrics_view);
+	else
+		open_view(app, first ? first : workspace->settings.follow ? &tuning_view : &notes_view);
+	if (app->partly_loaded)
+		app_say(app, "Loading was cancelled, so some files are missing. Press r to read them.");
+	else if (!first && !workspace->settings.follow)
+		app_say(app, "No rule knows these logs. Press m to mine them with a pattern.");
+	return true;
+}
