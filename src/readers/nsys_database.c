@@ -5,7 +5,7 @@
 
 #define ACTIVITY "CUPTI_ACTIVITY_KIND_"
 
-enum { OSRT_CALL_CLASS = 27 };
+enum { OSRT_CALL_CLASS = 27, LARGE_FILE = 1024 * 1024 };
 
 /* By copyKind. Old exports do not carry this list. */
 static const char *const copy_kinds[] = {
@@ -179,6 +179,64 @@ static void read_copies(struct export *export, const char *table, bool fills)
 	}
 }
 
+static void read_gpu_tables(struct export *export)
+{
+	lookup_load(&export->gpus, export->database, "TARGET_INFO_GPU", "id|deviceId", "name");
+	lookup_load(&export->gpus, export->database, "TARGET_INFO_CUDA_GPU", "deviceId|id", "name");
+	read_kernels(export);
+	read_copies(export, ACTIVITY "MEMCPY", false);
+	read_copies(export, ACTIVITY "MEMSET", true);
+	lookup_free(&export->gpus);
+}
+
+static void read_half(void *context, size_t index, int worker)
+{
+	(void)worker;
+	struct export **halves = context;
+	if (index == 0) {
+		read_calls(halves[0], ACTIVITY "RUNTIME", PART_API);
+	} else {
+		read_gpu_tables(halves[1]);
+		recorder_finish(&halves[1]->recorder);
+	}
+}
+
+static void move_findings(struct report *to, struct report *from)
+{
+	vec_each(part, &from->parts) {
+		(*part)->report = to;
+		vec_add(&to->parts, *part);
+	}
+	from->parts.count = 0;
+	vec_each(note, &from->notes)
+		report_warn(to, note->line, "%s", note->message);
+	to->unlisted_warnings += from->unlisted_warnings;
+}
+
+/*
+ * Reads the GPU's tables beside the API calls, through a connection and a report of their own.
+ * The two share the strings, of which each interns only its own class of names.
+ */
+static bool read_side_by_side(struct export *export)
+{
+	const struct source *source = export->source;
+	struct report *report = report_new(source->report->path, source->report->folder);
+	struct database *database = database_open(source->path, report, source->progress);
+	bool opened = database;
+	if (opened) {
+		struct export gpu = {.source = source, .database = database, .strings = export->strings};
+		/* The first connection has said all that opening has to say. */
+		notes_free(&report->notes);
+		recorder_start(&gpu.recorder, report, source->names, source->request,
+		               &export->recorder.origin);
+		workers_run(2, source->jobs, read_half, (struct export *[]){export, &gpu});
+		move_findings(source->report, report);
+	}
+	database_close(database);
+	report_free(report);
+	return opened;
+}
+
 static bool read_export(const struct source *source, struct database *database)
 {
 	static const char *const signs[] = {"StringIds", "META_DATA_EXPORT", "EXPORT_META_DATA",
@@ -198,20 +256,17 @@ static bool read_export(const struct source *source, struct database *database)
 	export.has_processes = database_has_column(database, ACTIVITY "KERNEL", "globalPid") ||
 	                       database_has_column(database, ACTIVITY "MEMCPY", "globalPid");
 	lookup_load(&export.strings, database, "StringIds", "id", "value");
-	lookup_load(&export.gpus, database, "TARGET_INFO_GPU", "id|deviceId", "name");
-	lookup_load(&export.gpus, database, "TARGET_INFO_CUDA_GPU", "deviceId|id", "name");
 	if (export.narrowed)
 		nvtx_find_ranges(&export.ranges, source, database, &export.strings);
-	read_calls(&export, ACTIVITY "RUNTIME", PART_API);
-	read_kernels(&export);
-	read_copies(&export, ACTIVITY "MEMCPY", false);
-	read_copies(&export, ACTIVITY "MEMSET", true);
+	if (export.narrowed || source->size < LARGE_FILE || !read_side_by_side(&export)) {
+		read_calls(&export, ACTIVITY "RUNTIME", PART_API);
+		read_gpu_tables(&export);
+	}
 	read_calls(&export, "OSRT_API", PART_OSRT);
 	nvtx_record(&export.recorder, export.narrowed ? &export.ranges : NULL, database,
 	            &export.strings);
 	recorder_finish(&export.recorder);
 	lookup_free(&export.strings);
-	lookup_free(&export.gpus);
 	vec_free(&export.ranges);
 	idmap_free(&export.launched);
 	return true;

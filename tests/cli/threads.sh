@@ -46,6 +46,14 @@ check_eq "and so when unpacked on the way" 33000000000 "$(sum_of time_ns)"
 same_for_any_jobs matches --pattern 'conv -n (?<batch>\d+)' conv.log
 check_eq "every match counts once" $((600 * 601 / 2)) "$(sum_of batch)"
 
+if "$top/tests/bench/make-workloads" . sqlite --scale 0.012; then
+	same_for_any_jobs kernels --columns calls capture.sqlite
+	check_eq "every kernel of a database counts once" 12000 "$(sum_of calls)"
+	same_for_any_jobs runs capture.sqlite
+else
+	skip "making a database needs Python 3.9"
+fi
+
 same_for_any_jobs kernels --per-run "$top/samples"
 
 finish
