@@ -2,7 +2,7 @@
 
 #include "base/fuzzy.h"
 
-enum { HELP_COLUMN = 28 };
+enum { HELP_COLUMN = 29 };
 
 /* A name without dashes, or a letter. */
 static const struct option_spec *find_option(const struct command *command, struct span name,

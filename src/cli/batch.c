@@ -124,6 +124,15 @@ void batch_print_note(const struct note *note)
 	free(line);
 }
 
+static void warn_of_idle_exclusion(const struct workspace *workspace)
+{
+	bool idle = workspace->settings.excluded_runs.count;
+	vec_each(run, &workspace->model.runs)
+		idle &= !(*run)->excluded;
+	if (idle)
+		complain("--exclude-run matches no run in %s", workspace->settings.paths.items[0]);
+}
+
 void batch_warn(const struct workspace *workspace)
 {
 	struct notes notes = {0};
@@ -136,6 +145,7 @@ void batch_warn(const struct workspace *workspace)
 	if (count > WARNINGS_PRINTED)
 		complain("%zu more warnings; 'profsift show notes' lists them", count - WARNINGS_PRINTED);
 	vec_free(&notes);
+	warn_of_idle_exclusion(workspace);
 }
 
 static int terminal_width(void)
@@ -144,10 +154,21 @@ static int terminal_width(void)
 	return isatty(STDOUT_FILENO) && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
+bool batch_spares(const char *output, const char *input, struct error *err)
+{
+	struct stat written, read;
+	bool same = output && stat(output, &written) == 0 && stat(input, &read) == 0 &&
+	            written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+	return !same || fail(err, "%s is one of the inputs, so it will not be replaced", output);
+}
+
 bool batch_print(const struct invocation *invocation, const struct table *table, struct error *err)
 {
 	const char *path = invocation->output;
 	struct selection selection;
+	vec_each(rules, &invocation->settings.rule_files)
+		if (!batch_spares(path, *rules, err))
+			return false;
 	if (!selection_make(&selection, table, &invocation->query.shaping, err))
 		return false;
 	bool is_chart = path && !invocation->format_given && chart_is_target(path);

@@ -12,8 +12,7 @@ void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Loads, showing progress on a terminal if that takes over a second. */
 bool batch_load(struct workspace *workspace, const struct query *query, struct error *err);
 
-/* Opens the operands from `first` on, loads them for the invocation's query, and prints warnings.
- */
+/* Opens the operands from `first` on, loads them for the query, and prints warnings. */
 struct workspace *batch_open(struct invocation *invocation, size_t first, struct error *err);
 
 /* Opens one log, or standard input for "-", for a command that goes through its lines itself. */
@@ -24,6 +23,9 @@ void batch_warn(const struct workspace *workspace);
 
 /* Prints one note in the same way. */
 void batch_print_note(const struct note *note);
+
+/* Fails if the output, which may be NULL, is this input under any name. */
+bool batch_spares(const char *output, const char *input, struct error *err);
 
 /* Shapes and writes a table as the invocation says. */
 bool batch_print(const struct invocation *invocation, const struct table *table, struct error *err);

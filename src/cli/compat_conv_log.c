@@ -1,5 +1,4 @@
-/* profsift compat conv-log: the raw matches that retieve_perf_data.py lists, placeholders and all.
- */
+/* profsift compat conv-log: the raw matches of retieve_perf_data.py, placeholders and all. */
 #include "base/outfile.h"
 #include "base/utf8.h"
 #include "cli/batch.h"
@@ -63,13 +62,6 @@ static void collect_names(struct lines *lines, struct text *printed)
 	}
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-	struct stat first, second;
-	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-	       first.st_ino == second.st_ino;
-}
-
 static int run(struct invocation *invocation, struct error *err)
 {
 	const char *log =
@@ -79,11 +71,9 @@ static int run(struct invocation *invocation, struct error *err)
 	                         : "wrw_model.csv";
 	bool names = invocation_value(invocation, "names");
 	struct text printed = {0}, saved = {0};
-	if (invocation->operands.count > 1 || is_same_file(log, output)) {
-		error_set(err, "conv-log takes one log, which cannot also be its output");
-		return STATUS_TROUBLE;
-	}
-	struct lines *lines = batch_open_log(log, err);
+	bool usable = (invocation->operands.count <= 1 || fail(err, "conv-log takes one log")) &&
+	              batch_spares(output, log, err);
+	struct lines *lines = usable ? batch_open_log(log, err) : NULL;
 	if (lines && names)
 		collect_names(lines, &printed);
 	else if (lines)

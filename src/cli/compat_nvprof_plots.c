@@ -1,8 +1,11 @@
 /* profsift compat nvprof-plots: the usual bar charts and stall pies of fwd_ and bwd_ benchmarks. */
+#include "base/utf8.h"
 #include "cli/batch.h"
 #include "model/signature.h"
 #include "output/chart.h"
 #include "views/layers.h"
+
+enum { NOTE_NAME_WIDTH = 28 };
 
 static const struct {
 	const char *metric, *title;
@@ -30,6 +33,19 @@ static struct span short_name(const struct measured_kernel *kernel)
 	return kernel ? signature_parse(span_of(kernel->label)).base : span_of("none");
 }
 
+/* Longer names would make all the captions slant. */
+static char *note_kernels(const struct layer *layer)
+{
+	struct text note = {0};
+	for (enum direction direction = FORWARD; direction < DIRECTIONS; direction++) {
+		text_separate(&note, "\n");
+		text_addf(&note, "%s: ", direction_name(direction));
+		utf8_add_fitted(&note, short_name(layer->sides[direction].chosen), NOTE_NAME_WIDTH,
+		                CUT_END);
+	}
+	return text_take(&note);
+}
+
 static bool write_bars(const struct layers *layers, size_t index, struct error *err)
 {
 	const char *metric = bar_charts[index].metric;
@@ -51,11 +67,8 @@ static bool write_bars(const struct layers *layers, size_t index, struct error *
 		}
 	}
 	vec_each(layer, layers) {
-		struct span forward = short_name(layer->sides[FORWARD].chosen),
-					backward = short_name(layer->sides[BACKWARD].chosen);
 		strings_add(&chart.categories, layer->benchmark);
-		strings_addf(&chart.category_notes, "fwd: %.*s\nbwd: %.*s", SPAN_ARG(forward),
-		             SPAN_ARG(backward));
+		vec_add(&chart.category_notes, note_kernels(layer));
 	}
 	char *path = xasprintf("%s.pdf", metric);
 	if (!any)

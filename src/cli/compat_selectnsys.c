@@ -101,11 +101,12 @@ static int run(struct invocation *invocation, struct error *err)
 {
 	const char *folder = invocation_value(invocation, "report-path"),
 			   *given_prefix = invocation_value(invocation, "output");
-	if (!folder || invocation->operands.count || !path_is_folder(folder)) {
-		error_set(err, "%s%s", folder ? folder : "",
-		          folder && !invocation->operands.count
-		              ? " is not a folder"
-		              : " selectnsys needs -i DIR, and nothing else but options");
+	if (!folder || invocation->operands.count) {
+		error_set(err, "selectnsys needs -i DIR, and takes nothing but options");
+		return STATUS_TROUBLE;
+	}
+	if (!path_is_folder(folder)) {
+		error_set(err, "%s is not a folder", folder);
 		return STATUS_TROUBLE;
 	}
 	strings_add(&invocation->settings.paths, folder);

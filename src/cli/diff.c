@@ -1,8 +1,10 @@
 #include "cli/diff.h"
 
 #include "cli/batch.h"
+#include "output/readable.h"
+#include "table/filter.h"
 
-enum { SIDE_COUNT = 2 };
+enum { SIDE_COUNT = 2, FAILURES_NAMED = 5, FAILURE_WIDTH = 60 };
 
 struct diff_side {
 	struct workspace *workspace;
@@ -127,6 +129,46 @@ static bool split_one_folder(struct diff_side *sides, const struct invocation *i
 	return false;
 }
 
+static bool keep_named(const struct table *table, struct rows *rows, const struct shaping *shaping,
+                       struct error *err)
+{
+	return filter_by_name(table, rows, &shaping->match, true, err) &&
+	       filter_by_name(table, rows, &shaping->exclude, false, err);
+}
+
+static void name_failures(const struct table *table, const struct rows *failing, double limit_pct)
+{
+	struct readable readable = {.table = table};
+	struct text names = {0};
+	for (size_t i = 0; i < MIN(failing->count, FAILURES_NAMED); i++) {
+		text_separate(&names, ", ");
+		readable_cell(&readable, table_column_flagged(table, COLUMN_KEY), failing->items[i],
+		              FAILURE_WIDTH, &names);
+	}
+	complain("%zu row%s slower by more than %g%%: %s%s", failing->count,
+	         failing->count == 1 ? " is" : "s are", limit_pct, text_str(&names),
+	         failing->count > FAILURES_NAMED ? ", ..." : "");
+	text_free(&names);
+	readable_free(&readable);
+}
+
+/* --match and --exclude say which rows the gate is about. The other filters only shape the print.
+ */
+static int apply_gate(const struct table *table, struct rows *failing,
+                      const struct shaping *shaping, double limit_pct, struct error *err)
+{
+	struct rows watched = {0};
+	for (size_t row = 0; row < table->row_count; row++)
+		vec_add(&watched, (uint32_t)row);
+	bool sound = keep_named(table, &watched, shaping, err) &&
+	             keep_named(table, failing, shaping, err) &&
+	             (watched.count || fail(err, "--match and --exclude leave no row to judge"));
+	vec_free(&watched);
+	if (sound && failing->count)
+		name_failures(table, failing, limit_pct);
+	return !sound ? STATUS_TROUBLE : failing->count ? STATUS_REGRESSION : STATUS_OK;
+}
+
 static int compare(const struct diff_side *sides, struct invocation *invocation,
                    const struct diff_options *options, struct error *err)
 {
@@ -144,15 +186,17 @@ static int compare(const struct diff_side *sides, struct invocation *invocation,
 	if (table && batch_print(invocation, table, err)) {
 		status = MAX(batch_status(invocation, sides[0].workspace, err),
 		             batch_status(invocation, sides[1].workspace, err));
-		status = invocation->strict && verdict.warnings.count ? STATUS_TROUBLE : status;
+		if (invocation->strict && verdict.warnings.count) {
+			error_set(err, "the sides differ, and --strict was given");
+			status = STATUS_TROUBLE;
+		}
 	}
 	if (table && !for_people)
 		complain("%s", text_str(&table->summary));
-	if (status == STATUS_OK && verdict.failing) {
-		complain("%zu row%s slower by more than %g%%", verdict.failing,
-		         verdict.failing == 1 ? " is" : "s are", options->fail_above_pct);
-		status = STATUS_REGRESSION;
-	}
+	if (status == STATUS_OK && !isnan(options->fail_above_pct))
+		status = apply_gate(table, &verdict.failing, &invocation->query.shaping,
+		                    options->fail_above_pct, err);
+	vec_free(&verdict.failing);
 	strings_free(&verdict.warnings);
 	table_free(table);
 	return status;

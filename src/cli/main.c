@@ -33,7 +33,14 @@ static const struct command *find_command(int count, char **arguments, int *word
 		strings_free(&siblings);
 		return &explore_command;
 	}
-	fail_unknown(err, "command", count > 1 ? arguments[1] : arguments[0], &siblings);
+	if (count > 1) {
+		fail_unknown(err, "command", arguments[1], &siblings);
+		return NULL;
+	}
+	char *choices = strings_join(&siblings, ", ");
+	error_set(err, "after '%s', name one of %s", arguments[0], choices);
+	free(choices);
+	strings_free(&siblings);
 	return NULL;
 }
 

@@ -1,7 +1,6 @@
 /* profsift rules list, print and check. */
 #include "base/fuzzy.h"
 #include "base/outfile.h"
-
 #include "cli/batch.h"
 
 static bool load_rules(const struct invocation *invocation, struct ruleset *rules,
@@ -115,6 +114,9 @@ static int run_check(struct invocation *invocation, struct error *err)
 		error_set(err, "rules check takes a rule file, and optionally a log");
 		return STATUS_TROUBLE;
 	}
+	vec_each(operand, operands)
+		if (!batch_spares(invocation->output, *operand, err))
+			return STATUS_TROUBLE;
 	struct rule_file *file = rule_file_read(operands->items[0], err);
 	struct ruleset rules = {.items = &file, .count = 1};
 	struct report *report =

@@ -56,6 +56,27 @@ int show_view(struct invocation *invocation, size_t first, struct error *err)
 	return status;
 }
 
+/* Options that the query does not carry, so that query_check() cannot judge them. */
+static bool check_options(const struct invocation *invocation, struct error *err)
+{
+	const struct view *view = invocation->query.view;
+	bool of_runs = view->accepts & ACCEPTS_SETS || view == &notes_view;
+	const struct {
+		const char *name;
+		bool applies;
+	} options[] = {{"recommend", view == &nvme_view},
+	               {"merge", of_runs},
+	               {"split", of_runs},
+	               {"exclude-run", of_runs}};
+	for (size_t i = 0; i < ARRAY_LEN(options); i++)
+		if (!options[i].applies && invocation_value(invocation, options[i].name))
+			return fail(err, "--%s does not apply to the %s view", options[i].name, view->name);
+	for (const struct option_spec *option = diff_options.options; option->name; option++)
+		if (invocation_value(invocation, option->name))
+			return fail(err, "--%s applies only to a diff", option->name);
+	return true;
+}
+
 static int run_show(struct invocation *invocation, struct error *err)
 {
 	struct query *query = &invocation->query;
@@ -65,12 +86,9 @@ static int run_show(struct invocation *invocation, struct error *err)
 		return STATUS_TROUBLE;
 	}
 	query->view = view_named(invocation->operands.items[0], err);
-	if (!query->view || !query_check(query, &invocation->settings, err))
+	if (!query->view || !query_check(query, &invocation->settings, err) ||
+	    !check_options(invocation, err))
 		return STATUS_TROUBLE;
-	if (invocation_value(invocation, "recommend") && query->view != &nvme_view) {
-		error_set(err, "--recommend applies only to the nvme view");
-		return STATUS_TROUBLE;
-	}
 	return show_view(invocation, 1, err);
 }
 
@@ -114,7 +132,7 @@ const struct command show_command = {
 const struct command plot_command = {
 	.name = "plot",
 	.usage = "VIEW -o FILE [OPTION]... PATH...",
-	.summary = "Chart one view as SVG or PDF.",
+	.summary = "Chart one view, or a diff, as SVG or PDF.",
 	.groups = (const struct option_group *const[]){&destination_options, &shaping_options,
                                                    &chart_options, &row_options, &run_options,
                                                    &grouping_options, &trace_options, &rule_options,

@@ -6,7 +6,7 @@
 #include "model/distinguish.h"
 #include "model/signature.h"
 
-enum { TOKEN_LIMIT = 1000, NARROWEST_TOKEN = 3, HASH_DIGITS = 3 };
+enum { TOKEN_LIMIT = 1000, NARROWEST_TOKEN = 3, TELLING_TOKEN = 14, HASH_DIGITS = 3 };
 
 /* A function name, which several kernels may share. */
 struct family {
@@ -138,11 +138,18 @@ static void join_chosen(struct text *out, const struct tokens *tokens, const cha
 	}
 }
 
+static struct span without_suffix(struct span base)
+{
+	if (!span_chop(&base, "_kernel"))
+		span_chop(&base, "Kernel");
+	return base;
+}
+
 static void add_base(struct text *label, const struct family *family, int room, enum cut cut)
 {
 	struct span base = family->base;
-	if (utf8_width(base) > room && cut == CUT_END && !span_chop(&base, "_kernel"))
-		span_chop(&base, "Kernel");
+	if (utf8_width(base) > room && cut == CUT_END)
+		base = without_suffix(base);
 	if (utf8_width(base) <= room) {
 		text_add_span(label, base);
 		return;
@@ -167,13 +174,22 @@ static void add_base(struct text *label, const struct family *family, int room, 
 	text_free(&tail);
 }
 
+/* The function name stays whole where that leaves enough of each token to recognise it by. */
+static int room_for_tokens(const struct entry *entry, struct span base, int width, enum cut cut)
+{
+	int needed = 0, share = width - MIN(utf8_width(base), width / 3) - 2;
+	vec_each(token, &entry->tokens)
+		needed += token->chosen ? MIN(utf8_width(token->text), TELLING_TOKEN) + 1 : 0;
+	int beside_base = width - utf8_width(without_suffix(base)) - 2;
+	return cut == CUT_END && beside_base >= needed ? MIN(beside_base, share) : share;
+}
+
 static char *render(const struct shortener *shortener, const struct entry *entry, int width,
                     enum cut cut)
 {
 	const struct family *family = &shortener->families.items[entry->family];
-	int base_width = utf8_width(family->base);
 	struct text label = {0}, tokens = {0};
-	int room = width - MIN(base_width, width / 3) - 2;
+	int room = room_for_tokens(entry, family->base, width, cut);
 	join_chosen(&tokens, &entry->tokens, NULL, ",", room, cut);
 	struct span shown = utf8_head(text_span(&tokens), room);
 	add_base(&label, family, width - (shown.len ? utf8_width(shown) + 2 : 0), cut);

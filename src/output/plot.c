@@ -2,10 +2,14 @@
 
 #include "base/fuzzy.h"
 #include "base/idmap.h"
+#include "base/path.h"
 #include "model/shorten.h"
 #include "output/readable.h"
 
-enum { CATEGORY_LIMIT = 24, SERIES_LIMIT = 12, LABEL_COLUMNS = 5 };
+enum { SERIES_LIMIT = 12, LABEL_COLUMNS = 5, POINT_LIMIT = 5000 };
+
+/* What fits a page, unless all rows are asked for. */
+enum { CATEGORY_LIMIT = 24, BAR_LIMIT = 48 };
 
 static const char *const kind_names[] = {[CHART_BARS] = "bars",
                                          [CHART_COLUMNS] = "columns",
@@ -16,30 +20,62 @@ static const char *const kind_names[] = {[CHART_BARS] = "bars",
 static const struct layout {
 	const char *sign;
 	bool must_vary;
+	bool summarised; /* the table's summary says more than the chart shows */
 	enum chart_kind kind;
 	const char *categories[LABEL_COLUMNS], *series[LABEL_COLUMNS];
+	/* A second column that is drawn beside the default one, and what the legend calls the two. */
+	const char *companion, *legend[2];
 } layouts[] = {
-	{"commit", true, CHART_LINES, {"commit"}, {"name", "cc"}},
-	{"cc", true, CHART_LINES, {"cc"}, {"name"}},
-	{"iteration", false, CHART_LINES, {"iteration"}, {"file"}},
-	{"direction", false, CHART_COLUMNS, {"benchmark"}, {"direction"}},
-	{"reason", false, CHART_PIE, {"reason"}, {"name", "set"}},
-	{"problem", false, CHART_BARS, {"line", "problem", "name"}, {NULL}},
-	{"op",
-     false,
-     CHART_BARS,
-     {"submit", "overlap", "threads", "queue_depth", "block_bytes"},
-     {"op"}},
-	{"kernel_ns", false, CHART_BARS, {"set", "run"}, {NULL}},
-	{"name", false, CHART_BARS, {"name", "metric", "grid", "block", "launch"}, {"set", "run"}},
-	{NULL, false, CHART_BARS, {"file", "line"}, {NULL}},
+	{.sign = "commit",
+     .must_vary = true,
+     .kind = CHART_LINES,
+     .categories = {"commit"},
+     .series = {"name", "cc"}},
+	{.sign = "cc",
+     .must_vary = true,
+     .kind = CHART_LINES,
+     .categories = {"cc"},
+     .series = {"name"}},
+	{.sign = "iteration",
+     .summarised = true,
+     .kind = CHART_LINES,
+     .categories = {"iteration"},
+     .series = {"file"}},
+	{.sign = "direction",
+     .summarised = true,
+     .kind = CHART_COLUMNS,
+     .categories = {"benchmark"},
+     .series = {"direction"}},
+	{.sign = "reason", .kind = CHART_PIE, .categories = {"reason"}, .series = {"name", "set"}},
+	{.sign = "problem",
+     .summarised = true,
+     .categories = {"line", "problem", "name"},
+     .companion = "selected_ns",
+     .legend = {"Fastest", "Selected"}},
+	{.sign = "op",
+     .summarised = true,
+     .categories = {"submit", "overlap", "threads", "queue_depth", "block_bytes"},
+     .series = {"op"}},
+	{.sign = "kernel_ns",
+     .categories = {"set", "run"},
+     .companion = "compute_ns",
+     .legend = {"All kernels", "Outside communication"}},
+	{.sign = "delta_ns",
+     .summarised = true,
+     .categories = {"name", "grid", "block", "launch"},
+     .series = {"set"}},
+	{.sign = "name",
+     .categories = {"name", "metric", "grid", "block", "launch"},
+     .series = {"set", "run"}},
+	{.categories = {"file", "line"}},
 };
 
 struct plotter {
 	struct chart *chart;
 	const struct table *table;
+	const struct layout *layout;
 	struct readable readable;
-	size_t value, spread;
+	size_t value, spread, companion;
 	struct indexes category_columns, series_columns;
 	struct strpool categories, series;
 	struct idmap cells; /* a category's name, a series, and which such row it is */
@@ -82,7 +118,11 @@ static size_t label_id(struct plotter *plotter, struct strpool *pool, const stru
 	struct text label = {0};
 	vec_each(column, columns) {
 		if (table_type(plotter->table, *column, row) != CELL_MISSING) {
+			const struct column_spec *spec = table_spec(plotter->table, *column);
 			text_separate(&label, " · ");
+			if (columns->count > 1 &&
+			    (spec->quantity == QUANTITY_COUNT || spec->quantity == QUANTITY_ID))
+				text_addf(&label, "%s ", spec->title);
 			readable_cell(&plotter->readable, *column, row, SHORT_NAME_WIDTH, &label);
 		}
 	}
@@ -99,11 +139,11 @@ static void set_value(struct doubles *values, size_t index, double value)
 }
 
 /* Two rows with one label are two bars, never one. */
-static void add_row(struct plotter *plotter, size_t row)
+static bool add_value(struct plotter *plotter, size_t row, size_t series, size_t column)
 {
 	struct chart *chart = plotter->chart;
 	size_t label = label_id(plotter, &plotter->categories, &plotter->category_columns, row);
-	size_t series = label_id(plotter, &plotter->series, &plotter->series_columns, row), repeat = 0;
+	size_t repeat = 0;
 	if (series == chart->series.count && series < (chart->kind == CHART_PIE ? 1 : SERIES_LIMIT))
 		chart_add_series(chart, strpool_get(&plotter->series, series).data);
 	while (repeat < plotter->category_limit &&
@@ -111,20 +151,52 @@ static void add_row(struct plotter *plotter, size_t row)
 		repeat++;
 	size_t place = idmap_find(&plotter->places, KEY(label, repeat, 0));
 	if (series >= chart->series.count ||
-	    (place == NOT_FOUND && chart->categories.count >= plotter->category_limit)) {
-		plotter->omitted++;
-		return;
-	}
+	    (place == NOT_FOUND && chart->categories.count >= plotter->category_limit))
+		return false;
 	if (place == NOT_FOUND) {
 		place = idmap_add(&plotter->places, KEY(label, repeat, 0));
 		strings_add(&chart->categories, strpool_get(&plotter->categories, label).data);
 	}
 	idmap_add(&plotter->cells, KEY(label, series, repeat));
 	set_value(&chart->series.items[series].values, place,
-	          (double)table_number(plotter->table, plotter->value, row));
+	          (double)table_number(plotter->table, column, row));
 	if (plotter->spread != NOT_FOUND)
 		set_value(&chart->series.items[series].errors, place,
 		          (double)table_number(plotter->table, plotter->spread, row));
+	return true;
+}
+
+static void add_row(struct plotter *plotter, size_t row)
+{
+	bool paired = plotter->companion != NOT_FOUND;
+	size_t series = paired ? strpool_add(&plotter->series, span_of(plotter->layout->legend[0]))
+	                       : label_id(plotter, &plotter->series, &plotter->series_columns, row);
+	if (!add_value(plotter, row, series, plotter->value))
+		plotter->omitted++;
+	else if (paired)
+		add_value(plotter, row, strpool_add(&plotter->series, span_of(plotter->layout->legend[1])),
+		          plotter->companion);
+}
+
+static size_t find_companion(const struct plotter *plotter, const struct plot_options *options)
+{
+	const char *name = plotter->layout->companion;
+	size_t column = name ? table_column_named(plotter->table, name) : NOT_FOUND;
+	bool wanted = column != NOT_FOUND && !options->column && plotter->chart->kind != CHART_PIE &&
+	              table_spec(plotter->table, plotter->value)->flags & COLUMN_MEASURE;
+	return wanted && !table_column_is_empty(plotter->table, column) ? column : NOT_FOUND;
+}
+
+static size_t category_limit(struct plotter *plotter, const struct rows *rows, bool all_rows)
+{
+	if (all_rows || plotter->chart->kind == CHART_LINES || plotter->chart->kind == CHART_PIE)
+		return POINT_LIMIT;
+	struct strpool series = {0};
+	for (size_t i = 0; i < rows->count && strpool_count(&series) < SERIES_LIMIT; i++)
+		label_id(plotter, &series, &plotter->series_columns, rows->items[i]);
+	size_t limit = MIN(CATEGORY_LIMIT, BAR_LIMIT / MAX(strpool_count(&series), 1));
+	strpool_free(&series);
+	return limit;
 }
 
 static bool choose_value(struct plotter *plotter, const char *name, struct error *err)
@@ -166,23 +238,50 @@ static bool choose_kind(struct chart *chart, const char *name, struct error *err
 	return !name || fail_unknown(err, "kind of chart", name, &names);
 }
 
-static void describe(const struct plotter *plotter, const struct selection *selection)
+/* A bare count says nothing on a chart, and its fonts have no sparkline. */
+static void add_summary(struct text *subtitle, struct span summary)
+{
+	while (summary.len) {
+		struct span piece = span_take_until(&summary, " · ");
+		if (!span_all_digits(piece) && (unsigned char)span_first(piece) < 0x80) {
+			text_separate(subtitle, " · ");
+			text_add_span(subtitle, piece);
+		}
+	}
+}
+
+static char *write_subtitle(const struct plotter *plotter)
+{
+	const struct chart *chart = plotter->chart;
+	size_t others = strpool_count(&plotter->series) - 1;
+	struct text subtitle = {0};
+	if (plotter->layout->summarised)
+		add_summary(&subtitle, text_span(&plotter->table->summary));
+	if (chart->kind == CHART_PIE && *chart->series.items[0].name) {
+		text_separate(&subtitle, " · ");
+		text_add(&subtitle, chart->series.items[0].name);
+	} else if (chart->kind != CHART_PIE && plotter->spread != NOT_FOUND) {
+		text_separate(&subtitle, " · ");
+		text_add(&subtitle, "Error bars: one standard deviation");
+	}
+	if (plotter->omitted)
+		text_separate(&subtitle, " · ");
+	if (chart->kind == CHART_PIE && others)
+		text_addf(&subtitle, "the first of %zu", others + 1);
+	else if (plotter->omitted)
+		text_addf(&subtitle, "%zu later row%s not drawn", plotter->omitted,
+		          plural(plotter->omitted));
+	return subtitle.len ? text_take(&subtitle) : NULL;
+}
+
+static void describe(const struct plotter *plotter)
 {
 	struct chart *chart = plotter->chart;
 	const struct column_spec *spec = table_spec(plotter->table, plotter->value);
-	struct text title = {0}, subtitle = {0};
-	readable_caption(selection, &title);
-	if (chart->kind == CHART_PIE && chart->series.count)
-		text_add(&subtitle, chart->series.items[0].name);
-	if (plotter->spread != NOT_FOUND && chart->kind != CHART_PIE)
-		text_add(&subtitle, "Error bars: one standard deviation");
-	if (plotter->omitted) {
-		text_separate(&subtitle, " · ");
-		text_addf(&subtitle, "%zu later row%s not drawn", plotter->omitted,
-		          plural(plotter->omitted));
-	}
-	chart->title = text_take(&title);
-	chart->subtitle = subtitle.len ? text_take(&subtitle) : NULL;
+	const char *source = readable_source(plotter->table);
+	chart->title = source ? xasprintf("%s: %s", plotter->table->title, path_base(source))
+	                      : xstrdup(plotter->table->title);
+	chart->subtitle = write_subtitle(plotter);
 	bool has_unit = spec->quantity == QUANTITY_NUMBER && spec->unit && *spec->unit;
 	chart->value_label = has_unit ? xasprintf("%s (%s)", spec->title, spec->unit)
 	                              : xstrdup(spec->spread_of ? spec->name : spec->title);
@@ -196,7 +295,6 @@ static void describe(const struct plotter *plotter, const struct selection *sele
 		while (series->errors.count && series->errors.count < chart->categories.count)
 			vec_add(&series->errors, NAN);
 	}
-	text_free(&subtitle);
 }
 
 bool plot_selection(struct chart *chart, const struct selection *selection,
@@ -204,19 +302,20 @@ bool plot_selection(struct chart *chart, const struct selection *selection,
 {
 	const struct table *table = selection->table;
 	const struct layout *layout = layout_of(table);
-	struct plotter plotter = {.chart = chart, .table = table, .readable = {.table = table}};
+	struct plotter plotter = {
+		.chart = chart, .table = table, .layout = layout, .readable = {.table = table}};
 	chart->kind = layout->kind;
 	if (!choose_kind(chart, options->kind, err) || !choose_value(&plotter, options->column, err))
 		return false;
-	plotter.category_limit =
-		options->all_rows || chart->kind == CHART_LINES || chart->kind == CHART_PIE
-			? 5000
-			: CATEGORY_LIMIT;
+	if (!selection->rows.count)
+		return fail(err, "no row is left to chart");
+	plotter.companion = find_companion(&plotter, options);
 	find_columns(table, layout->categories, &plotter.category_columns);
 	find_columns(table, layout->series, &plotter.series_columns);
+	plotter.category_limit = category_limit(&plotter, &selection->rows, options->all_rows);
 	vec_each(row, &selection->rows)
 		add_row(&plotter, *row);
-	describe(&plotter, selection);
+	describe(&plotter);
 	readable_free(&plotter.readable);
 	vec_free(&plotter.category_columns);
 	vec_free(&plotter.series_columns);

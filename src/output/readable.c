@@ -94,6 +94,15 @@ static const char *short_name(struct readable *readable, size_t column, size_t r
 	return place ? set->labels.items[place - 1] : table_text(table, column, row);
 }
 
+static void add_binary_size(long double bytes, struct text *out)
+{
+	static const char *const units[] = {"B", "KiB", "MiB", "GiB"};
+	size_t unit = 0;
+	for (; unit + 1 < ARRAY_LEN(units) && bytes >= 1024; unit++)
+		bytes /= 1024;
+	text_addf(out, "%.4Lg %s", bytes, units[unit]);
+}
+
 static void add_number(const struct table *table, size_t column, size_t row, struct text *out)
 {
 	const struct column_spec *spec = table_spec(table, column);
@@ -104,6 +113,13 @@ static void add_number(const struct table *table, size_t column, size_t row, str
 		               value == 0 ? 0 : 100 * value / table_number(table, whole, row));
 		return;
 	}
+	if (spec->flags & COLUMN_BINARY && !isnan(value)) {
+		add_binary_size(value, out);
+		return;
+	}
+	/* A change that rounds to nothing has no direction. */
+	if (spec->flags & COLUMN_SIGNED && spec->quantity == QUANTITY_PERCENT && fabsl(value) < 0.05L)
+		value = 0;
 	if (spec->flags & COLUMN_SIGNED && isgreater(value, 0))
 		text_add_char(out, '+');
 	quantity_write(out, spec->quantity, value);
@@ -142,17 +158,26 @@ int readable_width(struct readable *readable, size_t column, const struct rows *
 	           : width;
 }
 
+const char *readable_source(const struct table *table)
+{
+	static const char *const sources[] = {"set", "file"};
+	for (size_t i = 0; i < ARRAY_LEN(sources); i++) {
+		size_t column = table_column_named(table, sources[i]);
+		unsigned flags = column == NOT_FOUND ? 0 : table_spec(table, column)->flags;
+		if (flags & COLUMN_CONTEXT && !(flags & COLUMN_EXTRA) &&
+		    !table_column_varies(table, column) && table_text(table, column, 0))
+			return table_text(table, column, 0);
+	}
+	return NULL;
+}
+
 void readable_caption(const struct selection *selection, struct text *out)
 {
-	static const char *const shared[] = {"set", "file"};
 	const struct table *table = selection->table;
+	const char *source = readable_source(table);
 	text_add(out, table->title);
-	for (size_t i = 0; i < ARRAY_LEN(shared); i++) {
-		size_t column = table_column_named(table, shared[i]);
-		if (column != NOT_FOUND && table_spec(table, column)->flags & COLUMN_CONTEXT &&
-		    table_text(table, column, 0) && !table_column_varies(table, column))
-			text_addf(out, " · %s", table_text(table, column, 0));
-	}
+	if (source)
+		text_addf(out, " · %s", source);
 	if (table->summary.len)
 		text_addf(out, " · %s", text_str(&table->summary));
 	if (selection->rows.count < table->row_count)

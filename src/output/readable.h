@@ -48,6 +48,9 @@ static inline int yield_order(const struct column_spec *spec)
 	return spec->rank ? spec->rank : INT16_MAX;
 }
 
+/* The one set or file that all the rows come from, or NULL. */
+const char *readable_source(const struct table *table);
+
 /* Appends the title, what all rows have in common, and the summary. */
 void readable_caption(const struct selection *selection, struct text *out);
 

@@ -29,6 +29,7 @@ struct table *compare_tuning(struct comparison *comparison);
 
 /* A row that one side lacks has that side missing. Counts the row into the verdict. */
 struct change {
+	size_t row; /* that it will have in the table */
 	bool on_side[SIDES];
 	double pct, p_value, share_pct;
 };

@@ -28,8 +28,9 @@ const char *judge_change(struct comparison *comparison, const struct change *cha
 		return "unsure";
 	}
 	++*(change->pct > 0 ? &verdict->slower : &verdict->faster);
-	verdict->failing += change->pct > 0 && size > options->fail_above_pct &&
-	                    !(change->share_pct < options->min_share_pct);
+	if (change->pct > 0 && size > options->fail_above_pct &&
+	    !(change->share_pct < options->min_share_pct))
+		vec_add(&verdict->failing, (uint32_t)change->row);
 	return change->pct > 0 ? "slower" : "faster";
 }
 
@@ -132,9 +133,10 @@ static void state_verdict(struct table *table, const struct comparison *comparis
 	add_count(summary, verdict->gone, "gone");
 	struct words base = quantity_words(QUANTITY_TIME, comparison->totals[BASE]),
 				 new = quantity_words(QUANTITY_TIME, comparison->totals[NEW]);
+	long double change = 100 * (comparison->totals[NEW] / comparison->totals[BASE] - 1);
 	if (comparison->totals[BASE] > 0)
 		text_addf(summary, " · overall %s → %s (%+.1Lf%%)", base.text, new.text,
-		          100 * (comparison->totals[NEW] / comparison->totals[BASE] - 1));
+		          fabsl(change) < 0.05L ? 0 : change);
 	if (comparison->untested)
 		strings_addf(
 			&table->remarks,

@@ -18,14 +18,14 @@ struct diff_options {
 /* What a comparison comes to. */
 struct verdict {
 	size_t slower, faster, unsure, added, gone;
-	size_t failing; /* slower by more than the gate allows */
+	struct rows failing; /* slower by more than the gate allows; empty without a gate */
 	struct strings warnings;
 };
 
 /*
  * Compares two scopes of one view, whose models share their names. Each has one set, or the sets
  * pair up by name. Returns NULL, with err set, if they cannot be compared. The caller frees the
- * table and the verdict's warnings.
+ * table and the verdict's lists.
  */
 struct table *diff_build(const struct scope *base, const struct scope *new,
                          const struct diff_options *options, struct verdict *verdict,

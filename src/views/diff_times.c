@@ -101,6 +101,7 @@ struct diff_row {
 struct diff_rows {
 	VEC(struct diff_row) rows;
 	struct trials trials; /* one for each row */
+	size_t pair;          /* being added; two programs need not be equally noisy */
 	bool by_total;
 };
 
@@ -128,7 +129,7 @@ static void add_row(struct diff_rows *diff, const char *set, const struct tally 
                     const struct tally_row *base, const struct tally_row *new)
 {
 	const struct tally_row *named = new ? new : base;
-	vec_add(&diff->trials, (struct trial){0});
+	vec_add(&diff->trials, (struct trial){.pool = diff->pair});
 	struct diff_row row = {.name = xstrdup(named->label), .set = set, .variant = named->variant};
 	row.sides[BASE] = measure(diff, BASE, &tallies[BASE], base);
 	row.sides[NEW] = measure(diff, NEW, &tallies[NEW], new);
@@ -196,6 +197,7 @@ static void put_row(struct table *table, struct comparison *comparison, const st
 		base->present && new->present ? (new->average - base->average) * new->calls : 0;
 	double from_calls = base->calls == new->calls ? 0 : delta_of(row) - from_speed;
 	struct change change = {
+		.row = table->row_count,
 		.on_side = {base->present, new->present},
 		.pct = comparison->options->by_total ? of_total : of_average,
 		.p_value = trial->p_value,
@@ -237,8 +239,8 @@ struct table *compare_times(struct comparison *comparison)
 	struct diff_rows diff = {.by_total = comparison->options->by_total};
 	struct ranking order = {0};
 	bool in_common = false;
-	vec_each(pair, &comparison->pairs)
-		add_pair(&diff, comparison, pair);
+	for (; diff.pair < comparison->pairs.count; diff.pair++)
+		add_pair(&diff, comparison, &comparison->pairs.items[diff.pair]);
 	trials_judge(&diff.trials);
 	for (size_t i = 0; i < diff.rows.count; i++) {
 		const struct diff_row *row = &diff.rows.items[i];

@@ -83,6 +83,7 @@ static void put_row(struct table *table, struct comparison *comparison,
 {
 	double base = time_of(pair->sides[BASE]), new = time_of(pair->sides[NEW]);
 	struct change change = {
+		.row = table->row_count,
 		.on_side = {pair->sides[BASE], pair->sides[NEW]},
 		.p_value = NAN,
 		.pct = base == new || (isnan(base) && isnan(new)) ? 0 : 100 * (new - base) / base,

@@ -21,8 +21,7 @@ static const struct column_spec columns[COLUMNS] = {
 	[TIME] = {.name = "time_ns", .title = "Time", .quantity = QUANTITY_TIME, .rank = 1},
 };
 
-/* Warm-up is the first iterations that are over a tenth slower than the median of the later half.
- */
+/* Warm-up is the first iterations that are over a tenth slower than the later half's median. */
 static size_t warm_up_length(const struct report *report)
 {
 	const struct iteration *iterations = report->iterations.items;
@@ -54,7 +53,7 @@ static void summarise(struct text *summary, const struct report *report)
 	struct words rate = quantity_words(QUANTITY_NUMBER, median_of_doubles(&rates)),
 				 time = quantity_words(QUANTITY_TIME, median_of_doubles(&times));
 	sparkline(summary, all.items, all.count, SPARK_WIDTH);
-	text_add(summary, " median");
+	text_add(summary, " · median");
 	if (rates.count)
 		text_addf(summary, " %s TFLOPS", rate.text);
 	if (times.count)

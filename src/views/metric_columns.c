@@ -167,6 +167,22 @@ void metric_columns_put(struct metric_columns *columns, const struct measured_ke
 	}
 }
 
+static bool is_called(const struct metric *metric, const char *name)
+{
+	return same_string(metric->name, name) || same_string(metric->label, name);
+}
+
+/* Whether another column already shows this very figure. */
+static bool is_shown_plainly(const struct metric *metric)
+{
+	for (const struct plain_metric *plain = plain_metrics; plain < plain_metrics + BOUND; plain++)
+		for (const struct plain_source *source = plain->sources; source->name; source++)
+			if (!source->plus && is_called(metric, source->name) &&
+			    (!source->unit || strcmp(metric->unit, source->unit) == 0))
+				return true;
+	return is_called(metric, "Duration") || is_called(metric, "gpu__time_duration.sum");
+}
+
 void metric_columns_finish(struct metric_columns *columns)
 {
 	struct table *table = columns->table;
@@ -179,7 +195,8 @@ void metric_columns_finish(struct metric_columns *columns)
 	for (size_t id = 0; id < columns->natives.count; id++) {
 		const struct metric *metric = columns->natives.items[id];
 		struct column_spec *spec = &table->columns.items[columns->first_native + id].spec;
-		bool shadowed = table_column_named(table, metric->name) < columns->first_native;
+		bool shadowed = table_column_named(table, metric->name) < columns->first_native ||
+		                is_shown_plainly(metric) || metric_is_stall(metric);
 		spec->rank = columns->natives.count <= FEW_NATIVES && !shadowed ? 20 : 0;
 		if (idmap_find(&repeated, KEY(metric->name, 0, 0)) != NOT_FOUND) {
 			char *name =

@@ -48,14 +48,6 @@ static const struct column_spec long_columns[LONG_COLUMNS] = {
 	[LABEL] = {.name = "label", .title = "Label", .flags = COLUMN_EXTRA},
 };
 
-/* A cohort's kernels with their mean durations, the most time-consuming first. */
-struct metric_rows {
-	struct matching matching;
-	struct measures measures;
-	struct doubles durations;
-	struct ranking order;
-};
-
 static void find_own_durations(struct metric_rows *rows, const struct runs *runs)
 {
 	struct tally times;
@@ -75,8 +67,8 @@ static void find_own_durations(struct metric_rows *rows, const struct runs *runs
 	tally_free(&times);
 }
 
-static void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
-                             const struct cohort *cohort)
+void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
+                      const struct cohort *cohort)
 {
 	const struct set *timeline = cohort->set->timeline;
 	enum group_by group = scope->options->group;
@@ -96,7 +88,7 @@ static void metric_rows_make(struct metric_rows *rows, const struct scope *scope
 	ranking_sort(&rows->order);
 }
 
-static void metric_rows_free(struct metric_rows *rows)
+void metric_rows_free(struct metric_rows *rows)
 {
 	measures_free(&rows->measures);
 	matching_free(&rows->matching);

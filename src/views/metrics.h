@@ -7,6 +7,18 @@
 #include "model/measures.h"
 #include "views/grouping.h"
 
+/* A cohort's kernels with their mean durations, the most time-consuming first. */
+struct metric_rows {
+	struct matching matching;
+	struct measures measures;
+	struct doubles durations;
+	struct ranking order;
+};
+
+void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
+                      const struct cohort *cohort);
+void metric_rows_free(struct metric_rows *rows);
+
 /* The columns of the plain metrics, then one for each native metric that some kernel has. */
 struct metric_columns {
 	struct table *table;
@@ -32,6 +44,9 @@ struct stall {
 struct stalls {
 	VEC_FIELDS(struct stall);
 };
+
+/* Whether this is one of the metrics that stall reasons are taken from. */
+bool metric_is_stall(const struct metric *metric);
 
 /* The largest first. The caller frees them with stalls_free(). */
 struct stalls stalls_of(const struct measured_kernel *kernel);

@@ -23,18 +23,17 @@ static double own_squares(const struct trial *trial)
 	return trial->logs[BASE].squares + trial->logs[NEW].squares;
 }
 
-void trials_judge(struct trials *trials)
+static void judge_pool(struct trial *first, const struct trial *end, double tests)
 {
-	double squares = 0, freedom = 0, tests = 0, last_freedom = 0, critical = 0;
-	vec_each(trial, trials) {
-		trial->p_value = trial->low_pct = trial->high_pct = NAN;
+	double squares = 0, freedom = 0, last_freedom = 0, critical = 0;
+	for (const struct trial *trial = first; trial < end; trial++) {
 		if (has_both_sides(trial)) {
 			squares += own_squares(trial);
 			freedom += own_freedom(trial);
-			tests++;
 		}
 	}
-	vec_each(trial, trials) {
+	for (struct trial *trial = first; trial < end; trial++) {
+		trial->p_value = trial->low_pct = trial->high_pct = NAN;
 		if (!has_both_sides(trial) || freedom == 0)
 			continue;
 		/* The other rows cannot lend more evidence than they have. */
@@ -51,5 +50,17 @@ void trials_judge(struct trials *trials)
 		                     : fmin(1, tests * student_p_value(change / error, total_freedom));
 		trial->low_pct = 100 * expm1(change - critical * error);
 		trial->high_pct = 100 * expm1(change + critical * error);
+	}
+}
+
+void trials_judge(struct trials *trials)
+{
+	double tests = 0;
+	vec_each(trial, trials)
+		tests += has_both_sides(trial);
+	for (size_t first = 0, end = 0; first < trials->count; first = end) {
+		while (end < trials->count && trials->items[end].pool == trials->items[first].pool)
+			end++;
+		judge_pool(trials->items + first, trials->items + end, tests);
 	}
 }

@@ -2,7 +2,7 @@
  * significance.h - which of many changes are more than noise.
  *
  * A t test on the logarithms of each run's value, with each row's variance shrunk toward that of
- * all rows, and a Bonferroni correction.
+ * its pool, and a Bonferroni correction.
  */
 #ifndef PROFSIFT_VIEWS_SIGNIFICANCE_H
 #define PROFSIFT_VIEWS_SIGNIFICANCE_H
@@ -15,6 +15,7 @@ enum side { BASE, NEW, SIDES };
 
 struct trial {
 	struct moments logs[SIDES]; /* filled by trial_add() */
+	size_t pool;                /* only neighbours of one pool lend each other their variance */
 	double p_value;             /* corrected; NAN where nothing can be tested */
 	double low_pct, high_pct;   /* the change's confidence interval, at the same level */
 };

@@ -40,6 +40,14 @@ static struct span reason_in(const struct family *family, const struct metric *m
 	           : span_of("");
 }
 
+bool metric_is_stall(const struct metric *metric)
+{
+	for (size_t i = 0; i < ARRAY_LEN(families); i++)
+		if (reason_in(&families[i], metric).len)
+			return true;
+	return false;
+}
+
 static int compare_stalls(const void *a, const void *b)
 {
 	const struct stall *x = a, *y = b;
@@ -83,10 +91,10 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	size_t variant_column = add_variant_columns(table, scope->options->group);
 	vec_each(set, &scope->sets) {
-		struct matching matching = scope_matching(scope, &(*set)->runs, PART_METRICS);
-		struct measures measures;
-		measures_make(&measures, &matching, &(*set)->runs);
-		vec_each(kernel, &measures.kernels) {
+		struct metric_rows rows;
+		metric_rows_make(&rows, scope, &(struct cohort){.set = *set, .runs = (*set)->runs});
+		vec_each(place, &rows.order) {
+			const struct measured_kernel *kernel = &rows.measures.kernels.items[place->index];
 			struct stalls stalls = stalls_of(kernel);
 			vec_each(stall, &stalls) {
 				table_add_row(table);
@@ -98,8 +106,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 			}
 			stalls_free(&stalls);
 		}
-		measures_free(&measures);
-		matching_free(&matching);
+		metric_rows_free(&rows);
 	}
 	text_addf(&table->summary, "%zu", table->row_count);
 	return table;
@@ -109,9 +116,8 @@ static bool part_has_stalls(const struct part *part)
 {
 	for (size_t i = 0; part && i < part->profiles.count; i++)
 		vec_each(reading, &part->profiles.items[i].readings)
-			for (size_t family = 0; family < ARRAY_LEN(families); family++)
-				if (reading->launches > 0 && reason_in(&families[family], reading->metric).len)
-					return true;
+			if (reading->launches > 0 && metric_is_stall(reading->metric))
+				return true;
 	return false;
 }
 
