@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# The diff and its gate. tests/unit/test_significance.c tests its error rates.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/data/views/setup.sh
+. "$top/tests/data/views/setup.sh"
+
+sides=(samples/baseline samples/changed)
+check_golden diff/samples.txt "$PROFSIFT" diff "${sides[@]}"
+check_golden diff/samples.md "$PROFSIFT" diff --format markdown --where 'status!=same' "${sides[@]}"
+check "two sets of one folder" \
+	cmp <("$PROFSIFT" diff "${sides[@]}") <("$PROFSIFT" diff --base-set base --new-set chan samples)
+
+# check_gate DESCRIPTION STATUS ARGUMENT...
+check_gate() {
+	check_status "$1" "$2" "$PROFSIFT" diff "${@:3}"
+}
+check_gate "a regression without a gate" 0 "${sides[@]}"
+check_gate "a regression past the gate" 1 --fail-above 10 "${sides[@]}"
+check_contains "is named" "1 row is slower by more than 10%: flash_fwd_kernel" err
+check_gate "one within the gate" 0 --fail-above 25% "${sides[@]}"
+check_gate "a speed-up" 0 --fail-above 10 samples/changed samples/baseline
+check_gate "--min-share spares a small kernel" 0 --fail-above 10 --min-share 8 "${sides[@]}"
+check_gate "--exclude spares a kernel, and noise never fails" 0 \
+	--fail-above 5 --exclude flash_fwd "${sides[@]}"
+check_gate "--top hides no failure" 1 --fail-above 10 --top 1 "${sides[@]}"
+check_refused "no row to judge" diff --fail-above 10 --match absent "${sides[@]}"
+
+kernels=cuda_gpu_kern_sum.csv
+make_summary "base/app_$kernels" 'longer()' 1000 10 'both()' 1000 10 'old()' 50 1 'edge()' 100 1
+make_summary "new/app_$kernels" 'longer()' 2000 20 'both()' 2400 20 'young()' 70 1 'edge()' 105 1
+check_cells "time per call is judged, and the delta splits into speed and calls" \
+	name,status,delta,from_speed,from_calls,avg_change,p_value diff base new <<-END
+		both(),slower,1400,400,1000,20,
+		longer(),same,1000,0,1000,0,
+		young(),new,70,0,70,,
+		old(),gone,-50,0,-50,,
+		edge(),same,5,5,0,5,
+	END
+check_contains "one run a side is pointed out" "only the threshold of 5% decided" err
+check_contains "and the overall change is stated" "overall 2.15 µs → 4.58 µs (+112.8%)" err
+check_cells "--by total" status diff --by total --match longer base new <<<slower
+check_cells "--threshold" status diff --threshold 25 --match both base new <<<same
+check_gate "a gate below the threshold lowers it" 1 --fail-above 4 --match edge base new
+
+# With one kernel this is Student's test on the logarithms: t = 7.253 with 4 degrees of freedom.
+for run in 1 2 3; do
+	make_summary "slow/app/report${run}_$kernels" 'k()' $((1160 + 40 * run)) 1
+	make_summary "fast/app/report${run}_$kernels" 'k()' $((920 + 40 * run)) 1
+done
+check_cells "the test and its interval" status,avg_change,change_low,change_high,p_value \
+	diff fast slow <<<slower,24,14.21171,34.67745,0.001918325
+for run in 1 2 3; do
+	make_summary "slow/noisy/report${run}_$kernels" 'k()' $((1000 * run * run)) 1
+	make_summary "fast/noisy/report${run}_$kernels" 'k()' $((1000 * run * run)) 1
+done
+check_cells "sets pair up by name, and one's noise does not hide another's change" set,status \
+	diff fast slow <<<$'app,slower\nnoisy,same'
+check_refused "do not pair up by name" diff fast base
+check_refused "must each choose one of its sets" diff samples
+
+make_summary "modern/app_$kernels" 'void f<(int)4, const float *>(T2)' 100 1
+make_summary "ancient/app_$kernels" 'void f<4, float const*>(float const*)' 200 1
+check_cells "spellings of different versions meet" status diff ancient modern <<<faster
+
+make_summary "stranger/app_$kernels" 'other()' 100 1
+mkdir empty
+check_refused "nothing in common" diff base stranger
+check_refused "the new side cannot be compared" diff --fail-above 5 base empty
+check_refused "ncu replays kernels" diff samples/baseline samples/metrics
+check_refused "has no diff" diff --view runs base new
+check_refused "takes a percentage" diff --threshold many base new
+check_refused "takes two paths" diff base new base
+check_refused "one of the inputs" diff -o "new/app_$kernels" base new
+
+check_gate "other numbers of ranks" 0 samples/baseline samples/ranks
+check_contains "get a warning" "the numbers of ranks differ" err
+check_refused "--strict was given" diff --strict samples/baseline samples/ranks
+check_cells "another view" name,status diff --view memory --top 1 "${sides[@]}" \
+	<<<'[CUDA memcpy Host-to-Device],same'
+
+make_nvprof_metrics before.csv 'k()' 1 ipc 2.000000 'k()' 1 inst_executed 0
+make_nvprof_metrics after.csv 'k()' 1 ipc 1.500000 'k()' 1 inst_executed 10
+sed -i s/P100/V100/ after.csv
+check_cells "metrics" metric,base,new,change diff before.csv after.csv <<<$'ipc,2,1.5,-25\ninst_executed,0,10,'
+check_contains "different GPUs get a warning" "the GPUs differ: Tesla P100 against Tesla V100" err
+check_refused "does not apply to metrics" diff --fail-above 5 before.csv after.csv
+
+# tuned [SIZE MS]...
+tuned() {
+	printf 'AUTOTUNE mm(%s)\n  mm %s ms 100.0%%\n' "$@"
+}
+tuned 8x8 1.0 4x4 2.0 8x8 3.0 >before.log
+tuned 4x4 2.0 8x8 1.0 8x8 4.5 2x2 0.5 >after.log
+check_cells "tuning problems meet on label and occurrence" problem,status,change \
+	diff before.log after.log <<-END
+		mm(8x8),slower,50
+		mm(2x2),new,
+		mm(8x8),same,0
+		mm(4x4),same,0
+	END
+check_gate "and can fail the gate" 1 --fail-above 10 before.log after.log
+
+finish

@@ -1,0 +1,210 @@
+#!/usr/bin/env bash
+# What is peculiar to each tuner's log.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/data/views/setup.sh
+. "$top/tests/data/views/setup.sh"
+
+verdict=candidates,fastest,fastest_ns,fastest_tflops,status
+pick=fastest,fastest_ns,selected,selected_ns,loss_pct,status
+
+cat >misa-a.log <<-'END'
+	[fwd: 0] igemm_fwd_a, cost:0.500ms, tflops:20.000(50.00%), valid:y
+	[fwd: 1] igemm_fwd_b, not applicable
+	[fwd: 2] igemm_fwd_c[3][32x16], cost:0.250ms, tflops:40.000(90.00%), valid:n
+	n:64, c:8, h:14, w:14, k:8
+	  fastest: [2]igemm_fwd_c[3], cost:0.250ms, tflops:40.000(90.00%)
+	[fwd: 0] igemm_fwd_a, cost:0.100ms, tflops:10.000(25.00%), valid:n
+	n:64, c:16, h:14, w:14, k:8
+	  fastest: [0]igemm_fwd_a, cost:0.100ms, tflops:10.000(25.00%)
+	[fwd: 0] igemm_fwd_a, not applicatble
+	n:64, c:32, h:14, w:14, k:8
+	  fastest: no suitable kernel
+	[fwd: 0] igemm_fwd_a, cost:0.750ms, tflops:5.000(10.00%), valid:y
+END
+printf '[fwd: 1] igemm_fwd_b, cost:0.1' >>misa-a.log
+check_cells "MISA: a wrong winner, all wrong, none, and a cut block" "line,$verdict" \
+	show tuning misa-a.log <<-END
+		1,2,igemm_fwd_a,500000,20,wrong
+		6,1,igemm_fwd_a,100000,10,wrong
+		9,0,,,,none
+		12,1,igemm_fwd_a,750000,5,cut
+	END
+check_cells "its candidates" line,name,time,vs_fastest,status show candidates --top 2 misa-a.log <<-END
+	1,igemm_fwd_a,500000,0,ok
+	3,igemm_fwd_c[3],250000,-50,wrong
+END
+
+cat >misa-bare.log <<-'END'
+	[bwd: 0] igemm_bwd_a, cost:2.000ms, tflops:1.000(1.00%)
+	[bwd: 1] igemm_bwd_b, cost:1.000ms, tflops:2.000(2.00%)
+	[bwd: 0] igemm_bwd_a, cost:3.000ms, tflops:4.000(4.00%)
+END
+check_cells "MISA: the index going back parts two problems" "$verdict" show tuning misa-bare.log <<-END
+	2,igemm_bwd_b,1000000,2,ok
+	1,igemm_bwd_a,3000000,4,ok
+END
+
+sed 's/%)$/&\r/' >misa-b.log <<-'END'
+	#./out/conv_driver.exe conv -n 1 -F 4
+	+ ./out/conv_driver.exe conv -n 2 -F 4
+	  igemm_wrw_a, cost:0.500ms, tflops:20.000(50.00%), valid:y
+	  igemm_wrw_b, cost:0.400ms, tflops:25.000(60.00%), valid:y
+	min cost:0.400ms, tflops:25.000(60.00%)
+	kernel_name:igemm_wrw_b
+	selected cost:0.500ms, tflops:20.000(50.00%)
+	selected kernel:igemm_wrw_a
+	+ ./out/conv_driver.exe conv -n 3 -F 4
+	  igemm_wrw_a, not valid tunable config.
+	min cost:10000000.000ms, tflops:0.000(0.00%),  min grid:0
+	min name:
+	sel cost:10000000.000ms, tflops:0.000(0.00%), sel grid:0
+	sel name:NONE
+END
+check_cells "MISA: the pick's loss, and a time never measured" "problem,$pick" \
+	show tuning misa-b.log <<-END
+		conv -n 2 -F 4,igemm_wrw_b,400000,igemm_wrw_a,500000,25,ok
+		conv -n 3 -F 4,,,,,,none
+	END
+check_contains "the title sums up" "2 problems · 1 slower pick · picks 500 µs, fastest 400 µs" \
+	<("$PROFSIFT" show tuning misa-b.log)
+
+cat >ck.log <<-'END'
+	found 3 instances
+	Perf:    2.5 ms, 80 TFlops, 150 GB/s, Gemm<64>
+	Gemm<96> does not support this problem
+	Perf:    1.25 ms, 160 TFlops, 300 GB/s, Gemm<128>
+	Best Perf for M = 512 N = 64 : 1.5 ms, 133 TFlops, 250 GB/s, Gemm<128>
+	found 2 instances
+	Perf:    0.5 ms, 40 TFlops, 100 GB/s, Conv<1>
+	Perf:    0.25 ms, 8e+01 TFlops, 200 GB/s, Conv<2>
+	Best configuration parameters:
+	name: Conv<2>
+	avg_time: 0.25
+	tflops: 80
+	GB/s: 200
+	found 2 instances
+	Perf:    1 ms, 10 TFlops, 100 GB/s, Conv<1>
+	Error: Incorrect results!
+	Perf:    2 ms, 5 TFlops, 50 GB/s, Conv<2>
+	Best Perf: 1 ms, 10 TFlops, 100 GB/s, Conv<1>
+	found 2 instances
+	Perf:    4 ms, 2 TFlops, 100 GB/s, Conv<1>
+END
+check_cells "CK: a winner timed again, the convolution ending, a wrong winner, a cut block" \
+	"$verdict" show tuning ck.log <<-END
+		2,Gemm<128>,1250000,160,ok
+		2,Conv<2>,250000,80,ok
+		2,Conv<2>,2000000,5,wrong
+		1,Conv<1>,4000000,2,cut
+	END
+
+sed 's/^/MIOpen(HIP): /' >miopen.log <<-'END'
+	Command [LogCmdFindConvolution] ./bin/MIOpenDriver conv -n 8
+	Info [FindConvFwdAlgorithm] requestAlgoCount = 2, workspace = 0
+	Info [EvaluateInvokers] GemmFwdRest: : 6.5 < 3.40282e+38
+	Info [EvaluateInvokers] Selected: GemmFwdRest: : 6.5, workspace_sz = 72
+	Info [EvaluateInvokers] ConvAsm1x1U: kernel: 0.25 < 3.40282e+38
+	Info [FillFindReturnParameters] FW Chosen Algorithm: ConvAsm1x1U , 0, 0.25
+	Command [LogCmdConvolution] ./bin/MIOpenDriver conv -n 8
+END
+printf '%s\n' 'MIOpen Forward Conv. Algorithm: 1, Solution: 2/ConvAsm1x1U' \
+	'GPU Kernel Time Forward Conv. Elapsed: 1.500000 ms (average)' >>miopen.log
+check_cells "MIOpen: the driver's second timing is no loss" "problem,candidates,$pick" \
+	show tuning miopen.log <<<'conv -n 8,2,ConvAsm1x1U,250000,ConvAsm1x1U,250000,0,ok'
+
+sed 's/^/[1,0]<stdout>:/' >blas.log <<-'END'
+	Is supported 2 / Total solutions: 2
+	[0]:transA,m,hipblaslt-Gflops,us,CPU-us
+	    T,4096,250000,80,9000
+	    --kernel name:    Cijk_a
+	[1]:transA,m,hipblaslt-Gflops,us,CPU-us
+	    T,4096,500000,40,9000
+	    --kernel name:    Cijk_b
+	Winner:
+	[1]:transA,m,hipblaslt-Gflops,us,CPU-us
+	    T,4096,500000,40,9000
+	    --kernel name:    Cijk_b
+END
+check_cells "hipBLASLt: microseconds, GFLOP/s, and a winner that is no new candidate" "$verdict" \
+	show tuning blas.log <<<'2,Cijk_b,40000,500,ok'
+
+# stanza NAME DISPOSITION M RUNTIME GFLOPS
+stanza() {
+	printf '%b\n' '  Problem ID: 1' "   Operation: $1" " Disposition: \e[1;32m$2\e[0m" \
+		"   Arguments: --m=$3 --n=8 --k=8 --A=f16:row" "     Runtime: $4  ms" "        Math: $5 GFLOP/s"
+}
+printf '%s\n' 'Problem,Provider,Operation,Disposition,Status,m,n,k,Runtime,GB/s,GFLOPs' \
+	'1,CUTLASS,op_a,passed,success,64,8,8,0.5,1,2000' \
+	'1,CUTLASS,op_b,passed,success,64,8,8,0.25,1,4000' \
+	'1,CUTLASS,op_a,incorrect,success,128,8,8,1,1,1500' >cutlass.csv
+{
+	stanza op_a Passed 64 0.5 2000
+	stanza op_b Passed 64 0.25 4000
+	stanza op_a Incorrect 128 1 1500
+	echo 'CSV Results:'
+	cat cutlass.csv
+} >cutlass.log
+for file in cutlass.csv cutlass.log; do
+	check_cells "$file: new sizes start a problem, and nothing counts twice" "$verdict" \
+		show tuning "$file" <<-END
+			2,op_b,250000,4,ok
+			1,op_a,1000000,1.5,wrong
+		END
+done
+
+cat >inductor.log <<-'END'
+	[rank0]:AUTOTUNE mm(8x8, 8x8)
+	[rank1]:AUTOTUNE _int_mm(4x4, 4x4)
+	[rank1]:  triton_mm_1 0.0200s 100.0%
+	[rank0]:  mm 0.0100 ms 100.0%
+	[rank0]:  triton_mm_2 0.0400 ms 25.0% BLOCK_K=64
+	[rank1]:SubProcess AUTOTUNE benchmarking takes 0.5 seconds
+	[rank0]:SingleProcess AUTOTUNE benchmarking takes 0.8 seconds
+END
+check_cells "Inductor: two ranks are untangled, and its early 's' means ms" "problem,$verdict" \
+	show tuning inductor.log <<-END
+		"mm(8x8, 8x8)",2,mm,10000,,ok
+		"_int_mm(4x4, 4x4)",1,triton_mm_1,20000,,ok
+	END
+
+cat >triton.log <<-'END'
+	Autotuning kernel scan with config BLOCK: 32
+	Autotuning kernel scan with config BLOCK: 4096
+	Autotuning failed with out of resource
+	Triton autotuning for function scan,
+	finished after 14.13s,
+	best config selected: BLOCK: 32;
+END
+check_cells "Triton: the search's seconds are no kernel time" "problem,candidates,$pick" \
+	show tuning triton.log <<<'scan,1,,,BLOCK: 32,,,ok'
+
+cat >tensorrt.log <<-'END'
+	*************** Autotuning Reformat: Half(1) -> Float(1) ***************
+	*************** Autotuning format combination: Half(8) -> Half(4) ***************
+	--------------- Timing Runner: fc (CudnnConvolution[0x80000000])
+	Tactic: 0x1 Time: 0.5
+	Tactic: 0x2 Time: inf
+	Fastest Tactic: 0x1 Time: 0.5
+	--------------- Timing Runner: fc (CaskConvolution[0x80000009])
+	Tactic Name: sm80_conv Tactic: 0x1 Time: 0.625
+	>>>>>>>>>>>>>>> Chose Runner Type: CaskConvolution Tactic: 0x1
+END
+check_cells "TensorRT: the pick is found by runner and id" "line,$pick" \
+	show tuning tensorrt.log <<<'2,0x1,500000,sm80_conv,625000,25,ok'
+
+for figures in '1 9000.0 10.0' '2 1000.0 90.0/50.0' '3 900.0 100.0/66.7' '4 818.0 110.0/77.5'; do
+	read -r number ms rate <<<"$figures"
+	echo " iteration $number/ 9 | elapsed time per iteration (ms): $ms |" \
+		"throughput per GPU (TFLOP/s/GPU): $rate |"
+	echo "saving checkpoint at iteration $number/ 9"
+done >train.log
+check_cells "Megatron: the current rate, not the running mean" line,iteration,tflops,time \
+	show iterations --rows 1,4 train.log <<-END
+		1,1,10,9000000000
+		7,4,110,818000000
+	END
+check_contains "the median leaves warm-up out" "median 105 TFLOPS, 859 ms after 2 warm-up" \
+	<("$PROFSIFT" show iterations train.log)
+
+finish

@@ -1,0 +1,187 @@
+#include "unit.h"
+
+#include "views/diff.h"
+#include "views/significance.h"
+
+enum { KERNELS = 200, RUNS = 5, COMPARISONS = 200, CALLS = 100 };
+
+#define NOISE 0.03
+
+static void expect_near(double value, double wanted, double tolerance)
+{
+	if (!(fabs(value - wanted) <= tolerance))
+		fail_msg("%.9g is not %.9g", value, wanted);
+}
+
+/* Two-sided critical values, to the three decimals that printed tables give. */
+static void t_distribution_agrees_with_the_tables(void **state)
+{
+	(void)state;
+	static const double levels[] = {0.10, 0.05, 0.01, 0.001};
+	static const struct {
+		double freedom, critical[ARRAY_LEN(levels)];
+	} rows[] = {
+		{1, {6.314, 12.706, 63.657, 636.619}}, {2, {2.920, 4.303, 9.925, 31.599}},
+		{4, {2.132, 2.776, 4.604, 8.610}},     {8, {1.860, 2.306, 3.355, 5.041}},
+		{12, {1.782, 2.179, 3.055, 4.318}},    {30, {1.697, 2.042, 2.750, 3.646}},
+		{120, {1.658, 1.980, 2.617, 3.373}},
+	};
+	for (size_t row = 0; row < ARRAY_LEN(rows); row++) {
+		for (size_t i = 0; i < ARRAY_LEN(levels); i++) {
+			double t = rows[row].critical[i];
+			expect_near(student_critical(levels[i], rows[row].freedom), t, 0.00051);
+			expect_near(student_p_value(t, rows[row].freedom), levels[i], levels[i] / 500);
+			expect_near(student_p_value(-t, rows[row].freedom), levels[i], levels[i] / 500);
+		}
+	}
+}
+
+/* The logarithms are spread evenly about 0 on the base side, and about the change on the other. */
+static void add_trial(struct trials *trials, size_t pool, double spread, double change)
+{
+	struct trial *trial = vec_push(trials, (struct trial){.pool = pool});
+	for (int run = -1; run <= 1; run++) {
+		trial_add(trial, BASE, exp(run * spread));
+		trial_add(trial, NEW, exp(run * spread + change));
+	}
+}
+
+static void variance_is_shrunk_within_a_pool_and_all_tests_count(void **state)
+{
+	(void)state;
+	struct trials trials = {0};
+	add_trial(&trials, 0, 0.01, 0.1);
+	add_trial(&trials, 0, 0.03, 0);
+	add_trial(&trials, 1, 0.5, 0);
+	trials_judge(&trials);
+	/* Its own variance of 0.0001 and the pool's 0.0005 have four degrees of freedom each. */
+	double error = sqrt(0.0003 * 2 / 3);
+	expect_near(trials.items[0].p_value, 3 * student_p_value(0.1 / error, 8), 1e-12);
+	expect_near(trials.items[0].low_pct, 100 * expm1(0.1 - student_critical(0.05 / 3, 8) * error),
+	            1e-9);
+	expect_near(trials.items[1].p_value, 1, 0);
+	vec_free(&trials);
+}
+
+/* SplitMix64, so that every C library draws the same numbers. */
+static double uniform(uint64_t *seed)
+{
+	uint64_t bits = *seed += 0x9e3779b97f4a7c15;
+	bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+	bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+	return ((double)((bits ^ bits >> 31) >> 11) + 0.5) * 0x1p-53;
+}
+
+static double normal(uint64_t *seed)
+{
+	double radius = sqrt(-2 * log(uniform(seed)));
+	return radius * cos(2 * M_PI * uniform(seed));
+}
+
+struct capture {
+	struct run runs[RUNS];
+	struct part *parts[RUNS];
+	struct set set;
+	struct scope scope;
+};
+
+static void capture_start(struct capture *capture, struct names *names)
+{
+	static const struct view_options options = {0};
+	*capture = (struct capture){.set = {.name = xstrdup("app")},
+	                            .scope = {.view = &kernels_view, .options = &options}};
+	vec_add(&capture->scope.sets, &capture->set);
+	for (size_t run = 0; run < RUNS; run++) {
+		capture->parts[run] = part_new(PART_KERNELS, &(struct origin){0});
+		capture->runs[run].parts[PART_KERNELS] = capture->parts[run];
+		vec_add(&capture->set.runs, &capture->runs[run]);
+		for (int kernel = 0; kernel < KERNELS; kernel++) {
+			char *name = xasprintf("kernel%d", kernel);
+			part_add_timing(capture->parts[run], names_intern(names, NAME_KERNEL, span_of(name)),
+			                NULL);
+			free(name);
+		}
+	}
+}
+
+static void capture_free(struct capture *capture)
+{
+	for (size_t run = 0; run < RUNS; run++)
+		part_free(capture->parts[run]);
+	vec_free(&capture->set.runs);
+	vec_free(&capture->scope.sets);
+	free(capture->set.name);
+}
+
+/* The first kernel takes `slowdown` times as long as it should. */
+static void capture_draw(struct capture *capture, int64_t calls, double slowdown, uint64_t *seed)
+{
+	for (size_t run = 0; run < RUNS; run++) {
+		for (int kernel = 0; kernel < KERNELS; kernel++) {
+			struct timing *timing = &capture->parts[run]->timings.items[kernel];
+			double each = 1000.0 * (kernel + 1) * (kernel ? 1 : slowdown);
+			timing->calls = timing->timed_calls = calls;
+			timing->total = (double)calls * each * (1 + NOISE * normal(seed));
+		}
+	}
+}
+
+/* Counts the comparisons in which the gate fails that first kernel, or without a slowdown, any. */
+static int count_alarms(int64_t new_calls, double slowdown, uint64_t seed)
+{
+	const struct diff_options options = {.threshold_pct = 5, .fail_above_pct = 5};
+	struct names *names = names_new();
+	struct capture base, new;
+	int alarms = 0;
+	capture_start(&base, names);
+	capture_start(&new, names);
+	for (int i = 0; i < COMPARISONS; i++) {
+		struct verdict verdict = {0};
+		struct error err = {0};
+		capture_draw(&base, CALLS, 1, &seed);
+		capture_draw(&new, new_calls, slowdown, &seed);
+		struct table *table = diff_build(&base.scope, &new.scope, &options, &verdict, &err);
+		assert_non_null(table);
+		bool alarm = false;
+		vec_each(row, &verdict.failing)
+			alarm |= slowdown == 1 || same_string(table_text(table, 0, *row), "kernel0");
+		alarms += alarm;
+		vec_free(&verdict.failing);
+		table_free(table);
+	}
+	capture_free(&base);
+	capture_free(&new);
+	names_free(names);
+	print_message("# %d alarms in %d comparisons\n", alarms, COMPARISONS);
+	return alarms;
+}
+
+static void noise_seldom_fails_the_gate(void **state)
+{
+	(void)state;
+	assert_in_range(count_alarms(CALLS, 1, 1), 0, COMPARISONS * 5 / 100);
+}
+
+static void more_calls_seldom_fail_the_gate(void **state)
+{
+	(void)state;
+	assert_in_range(count_alarms(CALLS * 130 / 100, 1, 2), 0, COMPARISONS * 5 / 100);
+}
+
+static void one_regression_is_found(void **state)
+{
+	(void)state;
+	assert_in_range(count_alarms(CALLS, 1.2, 3), COMPARISONS * 95 / 100, COMPARISONS);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(t_distribution_agrees_with_the_tables),
+		cmocka_unit_test(variance_is_shrunk_within_a_pool_and_all_tests_count),
+		cmocka_unit_test(noise_seldom_fails_the_gate),
+		cmocka_unit_test(more_calls_seldom_fail_the_gate),
+		cmocka_unit_test(one_regression_is_found),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
