@@ -22,8 +22,8 @@ struct spelling {
 
 static size_t mark_length(struct span text, char *mark)
 {
-	static const char *const blanks[] = {" ",   "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89",
-	                                     "\xa0"};
+	static const char *const blanks[] = {
+		" ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89", "\xe2\x80\x99", "\xa0"};
 	*mark = span_first(text);
 	if (*mark == '.' || *mark == ',')
 		return 1;
@@ -72,7 +72,9 @@ static bool spell(struct span text, struct spelling *number)
 	for (size_t len; text.len && (len = mark_length(text, &mark));) {
 		if (number->marks++) {
 			bool consistent = !number->group_mark || number->group_mark == number->last_mark;
-			if (number->trailing != GROUP_DIGITS || !consistent)
+			/* India writes 1,23,45,678. */
+			bool is_pair = number->trailing == 2 && mark == ',' && number->last_mark == ',';
+			if ((number->trailing != GROUP_DIGITS && !is_pair) || !consistent)
 				return false;
 			number->group_mark = number->last_mark;
 		}
@@ -162,8 +164,7 @@ enum number_status number_parse(struct span text, enum number_style style, long 
 	if (exponent > EXPONENT_LIMIT)
 		return NUMBER_OVERFLOW;
 	long double result = number.digits * scale;
-	result = exponent < 0 ? result / power_of_ten(MIN(-exponent, EXPONENT_LIMIT))
-	                      : result * power_of_ten(exponent);
+	result = exponent < 0 ? result / power_of_ten(-exponent) : result * power_of_ten(exponent);
 	if (result > DBL_MAX)
 		return NUMBER_OVERFLOW;
 	*value = number.negative && result > 0 ? -result : result;

@@ -4,6 +4,7 @@
 
 enum {
 	FEWEST_COLUMNS = 3,
+	LONGEST_HEADER = 2 * 1024 * 1024,
 	GAP_LIMIT = 1000,       /* lines of something else between two rows */
 	RECORD_LINE_LIMIT = 64, /* lines in one quoted cell */
 	STYLE_SURVEY_ROWS = 300,
@@ -66,6 +67,9 @@ static enum split split_line(struct grid *grid, struct span text)
 		cells->items[0] = span_of("");
 	} else if (grid->dialect == DIALECT_SPACED || !split_ruled(text, &grid->ruler, cells)) {
 		split_spaced(text, count, cells);
+		/* After a gap, only its place under the ruler tells a row from one of another table. */
+		if (grid->dialect == DIALECT_RULED && grid->interrupted)
+			cells->count = 0;
 	}
 	return SPLIT_OK;
 }
@@ -92,6 +96,8 @@ static char likeliest_delimiter(struct span header)
 static bool take_header(struct grid *grid, struct span text)
 {
 	struct cells *cells = &grid->row.cells;
+	if (text.len > LONGEST_HEADER)
+		return false;
 	/* Headings can overhang their rule, so the gaps between them go first. */
 	split_spaced(text, SIZE_MAX, cells);
 	if ((grid->dialect != DIALECT_RULED || cells->count != grid->ruler.count) &&
@@ -147,6 +153,7 @@ static bool open_text(struct grid *grid, struct span header)
 		size_t ahead = scan_peek(grid->scan, 1, &below) && !below.text.len ? 2 : 1;
 		bool ruled = scan_peek(grid->scan, ahead, &below) && is_ruler(below.text);
 		grid->dialect = ruled ? DIALECT_RULED : DIALECT_SPACED;
+		grid->double_spaced = ahead == 2;
 		if (ruled) {
 			ruler_ends(below.text, &grid->ruler);
 			grid->header_lines += ahead;
@@ -287,12 +294,23 @@ static void note_misfit(struct grid *grid, const struct line *line, enum split s
 		report_warn(report, line->number, "row skipped: %s",
 		            split == SPLIT_OPEN_QUOTE ? "a quote is never closed"
 		                                      : "a quote is out of place");
+	else if (!cell_count && grid->dialect == DIALECT_RULED)
+		report_warn(report, line->number, "row skipped: it does not line up with its table");
 	else if (cell_count != grid->header.count)
 		report_warn(report, line->number, "row skipped: %zu cell%s where the header has %zu",
 		            cell_count, plural(cell_count), grid->header.count);
 	else
 		report_warn(report, line->number,
 		            "row skipped: it has no numbers where the header has them");
+}
+
+/* The scan gave up on a speaker who had only just printed a row. */
+static void note_if_crowded_out(struct grid *grid)
+{
+	if (scan_is_full(grid->scan) && lines_number(grid->scan->lines) < grid->line.number + GAP_LIMIT)
+		report_warn(grid->scan->report, grid->line.number,
+		            "the rest of this table is not read: it is mixed with over 64 MiB from other "
+		            "ranks; give each rank a file of its own");
 }
 
 static bool next_row(struct grid *grid, bool quiet)
@@ -310,6 +328,7 @@ static bool next_row(struct grid *grid, bool quiet)
 			return true;
 		}
 		if (is_empty_line(grid, line.text)) {
+			grid->interrupted |= after_gap || !grid->double_spaced;
 			after_gap = true;
 			scan_take(grid->scan);
 			continue;
@@ -332,6 +351,7 @@ static bool next_row(struct grid *grid, bool quiet)
 			note_misfit(grid, &line, split, cell_count);
 		take_lines(grid, 1);
 	}
+	note_if_crowded_out(grid);
 	return false;
 }
 

@@ -26,6 +26,8 @@ struct grid {
 	size_t header_lines; /* still to be taken from the scan */
 	size_t rows_up_to;   /* a later row is known to be on this line */
 	bool is_whole_file;  /* nothing but the table has been seen */
+	bool double_spaced;  /* an empty line follows each of its lines */
+	bool interrupted;    /* something else has come between its rows */
 	struct text record;  /* several lines joined */
 	size_t record_used;
 	struct strings values; /* of a JSON object */

@@ -43,7 +43,8 @@ static bool take_bracketed(struct span *rest, struct prefix *found)
 		return false;
 	if (span_skip(rest, "<stdout>:") || span_skip(rest, "<stderr>:") ||
 	    (word.len && span_skip(rest, ":"))) {
-		span_skip(rest, " ");
+		found->blank_optional = true;
+		found->took_blank = span_skip(rest, " ");
 		return true;
 	}
 	/* ncu's own "[1234] program@host" is no prefix. */
@@ -102,6 +103,8 @@ struct prefix prefix_of(struct span line)
 			if (!more)
 				continue;
 			prefix.len = line.len - rest.len;
+			prefix.blank_optional = found.blank_optional;
+			prefix.took_blank = found.took_blank;
 			/* The outer number may be a node's, and the inner a rank on it. */
 			if (found.rank.len && prefix.rank.len && !prefix.host.len &&
 			    !span_equal(found.rank, prefix.rank))

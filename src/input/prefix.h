@@ -10,6 +10,8 @@ struct prefix {
 	size_t len;
 	struct span host; /* either of these may be empty */
 	struct span rank;
+	/* After "[1,3]<stdout>:" and its kin, some launchers add a blank and some do not. */
+	bool blank_optional, took_blank;
 };
 
 /* Knows srun, torchrun, mpirun, pdsh and timestamps, stacked in any order. */

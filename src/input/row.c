@@ -88,6 +88,17 @@ int64_t row_whole(struct row *row, const struct field *field)
 	return isnan(value) ? -1 : llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
 }
 
+int64_t row_timestamp(struct row *row, const struct field *field)
+{
+	struct span text = row_text(row, field);
+	int64_t plain;
+	if (field->unit.scale == 1 && number_parse_int(text, &plain) && plain >= 0)
+		return plain;
+	if (span_find_caseless(text, "e+") != NOT_FOUND)
+		row_fault(row, field, "has lost digits, as a spreadsheet drops them");
+	return row_whole(row, field);
+}
+
 int64_t row_count(struct row *row, const struct field *field)
 {
 	long double value = within_range(

@@ -50,6 +50,9 @@ long double row_amount(struct row *row, const struct field *field);
 /* The same, rounded to a whole number, or -1 if there is no value. */
 int64_t row_whole(struct row *row, const struct field *field);
 
+/* The same, for a time on a clock, which is useless once rounded. */
+int64_t row_timestamp(struct row *row, const struct field *field);
+
 /* A number of calls, which must be whole to begin with. */
 int64_t row_count(struct row *row, const struct field *field);
 

@@ -26,6 +26,7 @@ void scan_finish(struct scan *scan)
 		vec_free(queue);
 	}
 	vec_free(&scan->queues);
+	vec_free(&scan->turns);
 	strpool_free(&scan->speakers);
 	free(scan->last_taken);
 }
@@ -40,17 +41,26 @@ static size_t strip(struct scan *scan, struct line *line)
 	size_t speaker = strpool_add(&scan->speakers, prefix_speaker(&prefix, &room));
 	if (speaker == scan->queues.count)
 		vec_add(&scan->queues, (struct queue){0});
-	line->text = span_after(line->text, prefix.len);
+	scan->saw_prefix = true;
+	scan->adds_no_blank |=
+		prefix.blank_optional && !prefix.took_blank && line->text.len > prefix.len;
+	line->text = span_after(line->text, prefix.len - (prefix.took_blank && scan->adds_no_blank));
 	return speaker;
+}
+
+bool scan_is_full(const struct scan *scan)
+{
+	return scan->held_bytes > HELD_BYTES_LIMIT;
 }
 
 static bool hold_next(struct scan *scan)
 {
 	struct line line;
-	if (scan->held_bytes > HELD_BYTES_LIMIT || !lines_next(scan->lines, &line))
+	if (scan_is_full(scan) || !lines_next(scan->lines, &line))
 		return false;
 	size_t speaker = strip(scan, &line);
 	line.text.data = span_dup(line.text);
+	vec_add(&scan->turns, (struct turn){.speaker = speaker, .sequence = scan->sequence});
 	vec_add(&scan->queues.items[speaker],
 	        (struct held_line){.line = line, .sequence = scan->sequence++});
 	scan->held++;
@@ -71,13 +81,7 @@ bool scan_turn(struct scan *scan, struct line *line)
 		scan->speaker = strip(scan, line);
 		return true;
 	}
-	size_t earliest = SIZE_MAX;
-	vec_each(queue, &scan->queues) {
-		if (waiting(queue) && queue->items[queue->head].sequence < earliest) {
-			earliest = queue->items[queue->head].sequence;
-			scan->speaker = (size_t)(queue - scan->queues.items);
-		}
-	}
+	scan->speaker = scan->turns.items[scan->next_turn].speaker;
 	return scan_peek(scan, 0, line);
 }
 
@@ -92,6 +96,28 @@ bool scan_peek(struct scan *scan, size_t ahead, struct line *line)
 	const struct queue *queue = &scan->queues.items[scan->speaker];
 	*line = queue->items[queue->head + ahead].line;
 	return true;
+}
+
+static bool is_waiting(const struct scan *scan, struct turn turn)
+{
+	const struct queue *queue = &scan->queues.items[turn.speaker];
+	return waiting(queue) && queue->items[queue->head].sequence <= turn.sequence;
+}
+
+/* Every line of a log can look like another speaker's, so the queues are never searched. */
+static void drop_past_turns(struct scan *scan)
+{
+	while (scan->next_turn < scan->turns.count &&
+	       !is_waiting(scan, scan->turns.items[scan->next_turn]))
+		scan->next_turn++;
+	if (scan->turns.count <= 2 * scan->held)
+		return;
+	size_t kept = 0;
+	vec_each(turn, &scan->turns)
+		if (is_waiting(scan, *turn))
+			scan->turns.items[kept++] = *turn;
+	scan->turns.count = kept;
+	scan->next_turn = 0;
 }
 
 void scan_take(struct scan *scan)
@@ -112,6 +138,7 @@ void scan_take(struct scan *scan)
 		memmove(queue->items, queue->items + queue->head, queue->count * sizeof *queue->items);
 		queue->head = 0;
 	}
+	drop_past_turns(scan);
 }
 
 struct span scan_speaker(const struct scan *scan)

@@ -21,6 +21,11 @@ struct queue {
 	size_t head;
 };
 
+/* Whose line came next in the file. */
+struct turn {
+	size_t speaker, sequence;
+};
+
 struct scan {
 	struct lines *lines;
 	struct report *report;
@@ -28,6 +33,10 @@ struct scan {
 	bool (*is_boundary)(struct span text);
 	struct strpool speakers; /* the first is nobody */
 	VEC(struct queue) queues;
+	VEC(struct turn) turns; /* of the held lines, and of some that were taken out of turn */
+	size_t next_turn;
+	bool saw_prefix;
+	bool adds_no_blank; /* so a blank after a prefix is the line's own */
 	size_t speaker;
 	size_t held, held_bytes, sequence;
 	char *last_taken;
@@ -48,6 +57,9 @@ void scan_take(struct scan *scan);
 
 /* The current speaker's label, or an empty span. */
 struct span scan_speaker(const struct scan *scan);
+
+/* Whether so many lines are waiting that the scan will look no further for the speaker's. */
+bool scan_is_full(const struct scan *scan);
 
 /* Whether no line is waiting, so that scan->lines may be used directly. */
 bool scan_is_direct(const struct scan *scan);

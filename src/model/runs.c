@@ -7,6 +7,7 @@
 struct draft {
 	const struct origin *origin;
 	const char *folder, *stem;
+	const char *rank; /* if it takes one to tell this run from others */
 	size_t ordinal;
 	VEC(const struct part *) parts;
 };
@@ -58,10 +59,23 @@ static const char *logged_folder(struct assembly *assembly, const struct part *p
 	return folder;
 }
 
+/* Where each rank of a log processes its own file, the stem alone says which run that is. */
+static const char *rank_of(const struct part *part)
+{
+	const struct origin *origin = &part->origin;
+	if (!origin->stem_logged || !origin->rank)
+		return origin->rank;
+	vec_each(other, &part->report->parts)
+		if ((*other)->origin.stem == origin->stem && (*other)->origin.rank != origin->rank)
+			return origin->rank;
+	return NULL;
+}
+
 static struct draft identify(struct assembly *assembly, const struct part *part, size_t copy)
 {
 	const struct origin *origin = &part->origin;
-	struct draft draft = {.origin = origin, .ordinal = origin->ordinal + copy};
+	struct draft draft = {
+		.origin = origin, .rank = rank_of(part), .ordinal = origin->ordinal + copy};
 	draft.stem = intern(assembly, span_of(origin->stem ? path_base(origin->stem) : NULL));
 	draft.folder = origin->stem_logged ? logged_folder(assembly, part, draft.stem)
 	                                   : intern(assembly, span_of(part->report->folder));
@@ -70,7 +84,7 @@ static struct draft identify(struct assembly *assembly, const struct part *part,
 
 static struct key key_of(struct assembly *assembly, const struct draft *draft)
 {
-	size_t rank = strpool_add(&assembly->strings, span_of(draft->origin->rank));
+	size_t rank = strpool_add(&assembly->strings, span_of(draft->rank));
 	return KEY(draft->folder, draft->stem,
 	           ((uint64_t)rank << 32) + draft->ordinal * TOOL_COUNT + draft->origin->tool);
 }

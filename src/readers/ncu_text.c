@@ -52,7 +52,8 @@ static bool parse_launch_line(struct span text, struct launch_line *launch)
 {
 	*launch = (struct launch_line){.calls = UNKNOWN, .stream = UNKNOWN};
 	struct span value, grid, block;
-	if (indent_of(text) != LAUNCH_INDENT)
+	/* A pasted launch may have lost its indent, or gained one. */
+	if (indent_of(text) != LAUNCH_INDENT && !span_contains(text, ", Stream "))
 		return false;
 	text = span_trim(text);
 	if (span_chop(&text, " invocations") ? take_trailing(&text, "", &value)
@@ -120,12 +121,14 @@ static void read_metric_row(struct page *page, const struct line *line)
 	if (span_is(cells[0], "Metric Name"))
 		return;
 	page->rows++;
-	if (!aligned || !line->terminated || !cells[0].len) {
+	/* Values end where the ruler does, so a last row that is as wide is whole. */
+	bool whole = line->terminated || line->text.len >= *vec_last(&page->ruler);
+	if (!aligned || !whole || !cells[0].len) {
 		/* A long list of instances goes on over further lines. */
 		if (cells[0].len)
 			report_warn(report, line->number, "row skipped: %s",
-			            line->terminated ? "it does not line up with its table"
-			                             : "the file is cut off inside it");
+			            whole ? "it does not line up with its table"
+			                  : "the file is cut off inside it");
 		return;
 	}
 	struct printed_metric metric =

@@ -125,7 +125,7 @@ static void read_rows(const struct source *source, struct grid *grid, const stru
 		timing.variant = field_present(&fields[STYLE])
 		                     ? names_string(source->names, row_text(row, &fields[STYLE]))
 		                     : style;
-		timing.timed_calls = MAX(timing.calls, 0);
+		timing.timed_calls = isnan(timing.total) ? 0 : MAX(timing.calls, 0);
 		vec_add(&part->timings, timing);
 		part->timed = true;
 	}
@@ -143,6 +143,40 @@ static bool is_summary(const struct field *fields)
 	       (field_present(&fields[NAME]) || field_present(&fields[RANGE]));
 }
 
+/* A title can belong to another rank's table, so it never overrules a header that leaves no doubt.
+ */
+static bool is_other_report(const struct grid *grid, enum part_kind kind,
+                            const struct nsys_report *hint)
+{
+	if (part_name_class(kind) != NAME_COPY)
+		return hint && hint->kind == PART_KINDS;
+	return grid_column(grid, "Operation") == NOT_FOUND &&
+	       grid_column(grid, "Operations") == NOT_FOUND && !(hint && hint->kind == kind);
+}
+
+/* Bytes are whole, so their mark groups them unless all sizes are printed with three decimals. */
+static enum number_style style_of_bytes(struct span text, enum number_style otherwise)
+{
+	size_t decimals = text.len;
+	while (decimals && is_digit(text.data[decimals - 1]))
+		decimals--;
+	enum number_style proven = number_style_of(text, otherwise);
+	bool no_fraction = !decimals || span_is(span_after(text, decimals), "000");
+	return proven != otherwise || no_fraction ? proven : STYLE_GROUPED;
+}
+
+static void settle_sizes(struct grid *grid, struct field *fields)
+{
+	if (!fields[TOTAL_SIZE].unit_stated)
+		fields[TOTAL_SIZE].unit.scale = 1024;
+	if (fields[TOTAL_SIZE].unit.scale > 1)
+		return;
+	struct indexes columns = {0};
+	vec_add(&columns, fields[TOTAL_SIZE].column);
+	grid_settle_style(grid, &columns, style_of_bytes);
+	vec_free(&columns);
+}
+
 static bool read_summary(struct joblog *log, struct grid *grid)
 {
 	struct field fields[ROLES];
@@ -158,13 +192,13 @@ static bool read_summary(struct joblog *log, struct grid *grid)
 	const struct nsys_report *hint = titled ? titled : named;
 	struct origin origin = nsys_origin(log, grid);
 	enum part_kind kind = kind_of(fields, hint);
-	if (foreign || (hint && hint->kind == PART_KINDS && part_name_class(kind) != NAME_COPY))
+	if (foreign || is_other_report(grid, kind, hint))
 		return joblog_pass_over(
 			log, grid,
 			"it repeats other tables' events, or holds a kind that profsift does not show");
-	if (kind == PART_COPY_SIZE && !fields[TOTAL_SIZE].unit_stated)
-		fields[TOTAL_SIZE].unit.scale = 1024;
-	if (kind != PART_COPY_SIZE)
+	if (kind == PART_COPY_SIZE)
+		settle_sizes(grid, fields);
+	else
 		settle_style(grid, fields, NAME);
 	struct part *part = report_add_part(report, kind, &origin);
 	part->size_unit = (double)fields[TOTAL_SIZE].unit.scale;

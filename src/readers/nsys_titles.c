@@ -125,8 +125,11 @@ void nsys_notice(struct joblog *log, const struct line *line)
 	const struct nsys_report *report = NULL;
 	if (processing != NOT_FOUND)
 		notice_processing(log, span_after(text, processing + strlen("Processing [")));
-	if (processing != NOT_FOUND || span_ends(span_trim(text), "stats report") ||
-	    span_starts(span_trim(text), "** ")) {
+	/* "nsys profile --stats=true" names no file, and is not the run that was last processed. */
+	bool executing = span_ends(span_trim(text), "stats report");
+	if (executing)
+		joblog_preamble(log)->nsys_stem = NULL;
+	if (processing != NOT_FOUND || executing || span_starts(span_trim(text), "** ")) {
 		report = report_named_in(
 			span_after(text, processing == NOT_FOUND ? 0 : span_find_last(text, "[")));
 	} else if (span_contains(text, " Statistics")) {

@@ -44,6 +44,7 @@ struct metric_table {
 	struct recorder recorder;
 	struct profiler profiler;
 	struct name_cache names;
+	struct idmap seen; /* each kernel on each device, alone and with each of its metrics */
 };
 
 /* Reads "78.25%", "12.398MB/s", "Mid (5)" or a plain number. A row of units may give the unit. */
@@ -101,7 +102,28 @@ static void follow_kernel(struct metric_table *table, struct span kernel, struct
 	profiler->launch.device = device_name;
 }
 
+/* A spreadsheet can sort a kernel's rows apart. Its calls count again only if a metric repeats. */
+static void count_once(struct metric_table *table, struct span metric)
+{
+	struct profiler *profiler = &table->profiler;
+	const struct event *launch = &profiler->launch;
+	size_t known = table->seen.keys.count;
+	bool kernel_seen = idmap_add(&table->seen, KEY(launch->name, launch->device, 0)) < known;
+	bool metric_seen =
+		idmap_add(&table->seen, KEY(launch->name, launch->device,
+	                                cached_name(&table->names, NAME_PLAIN, metric))) < known;
+	if (!profiler->values.count)
+		profiler->counted = kernel_seen && !metric_seen;
+}
+
 static const struct unit no_unit = {.quantity = QUANTITY_NUMBER, .scale = 1};
+
+static bool is_cut_average(const struct span values[3])
+{
+	char end = span_last(values[0]);
+	return values[2].len < MIN(values[0].len, values[1].len) ||
+	       (!is_digit(end) && span_last(values[2]) != end);
+}
 
 static void read_csv_rows(struct metric_table *table)
 {
@@ -117,12 +139,12 @@ static void read_csv_rows(struct metric_table *table)
 		if (calls == UNKNOWN)
 			row_fault(row, &fields[INVOCATIONS], "is empty");
 		/* The last cell of a file that was cut off may have lost digits or its unit. */
-		if (!grid->line.terminated && !field_present(&fields[TOTAL]) &&
-		    values[2].len < MIN(values[0].len, values[1].len))
+		if (!grid->line.terminated && !field_present(&fields[TOTAL]) && is_cut_average(values))
 			row_fault(row, &fields[AVERAGE], "is cut off");
 		if (!grid_row_is_sound(grid))
 			continue;
 		follow_kernel(table, kernel, row_text(row, &fields[DEVICE]), calls, grid->line.number);
+		count_once(table, name);
 		add_metric(table, name, row_text(row, &fields[DESCRIPTION]), values, 3, no_unit,
 		           grid->line.number);
 	}
@@ -141,6 +163,8 @@ static void read_text_rows(struct metric_table *table)
 	struct scan *scan = table->grid->scan;
 	struct text device = {0}, kernel = {0};
 	struct line line;
+	/* Values end where the header does, so a last row that is as wide is whole. */
+	size_t width = scan_peek(scan, 0, &line) ? line.text.len : 0;
 	grid_pass_header(table->grid);
 	for (; scan_peek(scan, 0, &line); scan_take(scan)) {
 		struct span text = span_trim(line.text), values[3];
@@ -152,7 +176,7 @@ static void read_text_rows(struct metric_table *table)
 		} else if (text.len && (!kernel.len || !number_parse_int(span_take_word(&text), &calls) ||
 		                        calls < 0 || calls > INT32_MAX)) {
 			break;
-		} else if (text.len && !line.terminated) {
+		} else if (text.len && !line.terminated && line.text.len < width) {
 			report_warn(table->source->report, line.number,
 			            "row skipped: the file is cut off inside it");
 		} else if (text.len) {
@@ -223,6 +247,7 @@ static bool read_metrics(struct joblog *log, struct grid *grid)
 	if (table.recorder.parts[PART_KERNELS])
 		table.recorder.parts[PART_KERNELS]->origin.second_best = true;
 	name_cache_free(&table.names);
+	idmap_free(&table.seen);
 	return true;
 }
 

@@ -122,7 +122,9 @@ static void read_unified_memory(struct joblog *log, struct grid *grid, struct fi
 	}
 	while (grid_next(grid)) {
 		struct span direction = row_text(row, &fields[NAME]);
-		if (span_find_caseless(direction, " to ") == NOT_FOUND)
+		/* Page faults and "Remote mapping to device" move no data. */
+		if (span_find_caseless(direction, " to ") == NOT_FOUND ||
+		    span_contains(direction, "mapping"))
 			continue;
 		/* CSV prints a time of 0, with no unit, whatever it was. */
 		bool timed = is_letter(span_last(row_text(row, &fields[UNIFIED_TIME])));

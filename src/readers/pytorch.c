@@ -34,7 +34,9 @@ static void read_row(const struct source *source, struct grid *grid, const struc
 	long double total = on_gpu ? row_amount(row, &fields[GPU_TOTAL]) : times.cpu_total;
 	int64_t calls = row_count(row, &fields[CALLS]);
 	times.self = on_gpu ? (double)row_amount(row, &fields[GPU_SELF]) : times.cpu_self;
-	if (row->cells.count <= fields[CALLS].column || !grid->line.terminated)
+	/* Every cell is followed by blanks, so a last row that ends in a digit has lost some. */
+	if (row->cells.count <= fields[CALLS].column ||
+	    (!grid->line.terminated && is_digit(span_last(grid->line.text))))
 		row_fault(row, &(struct field){.column = NOT_FOUND},
 		          grid->line.terminated ? "it has too few cells" : "the file is cut off inside it");
 	if (!grid_row_is_sound(grid))

@@ -53,13 +53,9 @@ static const struct heading headings[] = {
 
 /* In a wide table, any column that has neither a role nor one of these headings is a counter. */
 static const char *const other_headings[] = {
-	"queue-index", "tid",
-	"scr",         "Scratch_Per_Workitem",
-	"accum_vgpr",  "sgpr",
-	"fbar",        "wave_size",
-	"sig",         "obj",
-	"DispatchNs",  "CompleteNs",
-	"DurationNs",  "Correlation_ID",
+	"queue-index", "Queue_Index", "tid",        "scr",        "Scratch_Per_Workitem",
+	"accum_vgpr",  "sgpr",        "fbar",       "wave_size",  "sig",
+	"obj",         "DispatchNs",  "CompleteNs", "DurationNs", "Correlation_ID",
 };
 
 struct counter_column {

@@ -3,14 +3,21 @@
 #include "readers/formats.h"
 #include "readers/rocprof.h"
 
-enum role { CALLS, TOTAL, MINIMUM, MAXIMUM, DEVIATION, NAME, DOMAIN, ROLES };
+enum role { PERCENT, AVERAGE, CALLS, TOTAL, MINIMUM, MAXIMUM, DEVIATION, NAME, DOMAIN, ROLES };
 
 static const struct heading headings[] = {
-	{"Calls", CALLS, QUANTITY_NUMBER},  {"TotalDurationNs", TOTAL, QUANTITY_TIME},
-	{"Duration", TOTAL, QUANTITY_TIME}, {"MinNs", MINIMUM, QUANTITY_TIME},
-	{"Min", MINIMUM, QUANTITY_TIME},    {"MaxNs", MAXIMUM, QUANTITY_TIME},
-	{"Max", MAXIMUM, QUANTITY_TIME},    {"StdDev", DEVIATION, QUANTITY_TIME},
-	{"Name", NAME, QUANTITY_TEXT},      {"Domain", DOMAIN, QUANTITY_TEXT},
+	{"Percentage", PERCENT, QUANTITY_NUMBER},
+	{"AverageNs", AVERAGE, QUANTITY_TIME},
+	{"Calls", CALLS, QUANTITY_NUMBER},
+	{"TotalDurationNs", TOTAL, QUANTITY_TIME},
+	{"Duration", TOTAL, QUANTITY_TIME},
+	{"MinNs", MINIMUM, QUANTITY_TIME},
+	{"Min", MINIMUM, QUANTITY_TIME},
+	{"MaxNs", MAXIMUM, QUANTITY_TIME},
+	{"Max", MAXIMUM, QUANTITY_TIME},
+	{"StdDev", DEVIATION, QUANTITY_TIME},
+	{"Name", NAME, QUANTITY_TEXT},
+	{"Domain", DOMAIN, QUANTITY_TEXT},
 };
 
 struct sign {
@@ -56,10 +63,17 @@ static enum part_kind kind_of_table(const char *path, struct span first_name, st
 {
 	if (domain.len)
 		return rocprof_domain_kind(domain);
-	for (size_t i = 0; i < ARRAY_LEN(file_signs); i++)
-		if (strstr(path_base(path), file_signs[i].text))
-			return file_signs[i].kind;
-	return kind_by_name(first_name);
+	/* The user's prefix may hold a sign too. The last is rocprof's own. */
+	enum part_kind kind = kind_by_name(first_name);
+	size_t furthest = 0;
+	for (size_t i = 0; i < ARRAY_LEN(file_signs); i++) {
+		size_t at = span_find_last(span_of(path_base(path)), file_signs[i].text);
+		if (at != NOT_FOUND && at + strlen(file_signs[i].text) > furthest) {
+			furthest = at + strlen(file_signs[i].text);
+			kind = file_signs[i].kind;
+		}
+	}
+	return kind;
 }
 
 static void notice_title(struct joblog *log, const struct line *line)
@@ -96,6 +110,7 @@ static bool read_stats(struct joblog *log, struct grid *grid)
 	/* The closing table repeats the others, so it gives only the kinds that had none. */
 	origin.second_best = joblog_preamble(log)->rocprof_recap;
 	fields[DEVIATION].unit = fields[TOTAL].unit;
+	settle_style(grid, fields, NAME);
 	for (size_t rows = 0; grid_next(grid); rows++) {
 		struct span name = row_name(row, &fields[NAME]);
 		if (!rows || field_present(&fields[DOMAIN]))
@@ -120,7 +135,7 @@ static bool read_stats(struct joblog *log, struct grid *grid)
 			parts[kind]->timed = true;
 		}
 		timing.name = names_intern(source->names, part_name_class(kind), name);
-		timing.timed_calls = MAX(timing.calls, 0);
+		timing.timed_calls = isnan(timing.total) ? 0 : MAX(timing.calls, 0);
 		vec_add(&parts[kind]->timings, timing);
 	}
 	return true;

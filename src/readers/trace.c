@@ -123,7 +123,7 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 		worker->row = (struct row){.style = grid->row.style, .sizes = grid->row.sizes};
 		worker->names.names = source->names;
 	}
-	bool plain = grid->dialect == DIALECT_DELIMITED && !scan_speaker(grid->scan).len;
+	bool plain = grid->dialect == DIALECT_DELIMITED && !grid->scan->saw_prefix;
 	while (read_rows(&trace, CAREFUL_ROWS))
 		while (plain && scan_is_direct(grid->scan) && read_block(&trace))
 			continue;
@@ -160,8 +160,8 @@ void row_start_and_duration(struct row *row, const struct field *start,
 void row_start_and_end(struct row *row, const struct field *start, const struct field *end,
                        struct event *event)
 {
-	int64_t from = row_whole(row, start);
-	const char *fault = event_set_times(event, from, row_whole(row, end));
+	int64_t from = row_timestamp(row, start);
+	const char *fault = event_set_times(event, from, row_timestamp(row, end));
 	if (fault)
 		row_fault(row, &(struct field){.column = NOT_FOUND}, fault);
 }
