@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# The table that PyTorch's profiler prints.
+. "$(dirname "$0")/../show.sh"
+
+table=$formats/pytorch.txt
+columns=name,calls,total_ns,self_ns,cpu_total_ns,cpu_self_ns
+rows=$(lines forward,2,5500000,5500000,0,0 forward,2,4000000,0,2000000,500000 \
+	aten::mm,12,4000000,4000000,1500000,1500000 \
+	'"void gemm<4, flo...",8,3000000,3000000,0,0' '"void gemm<4, flo...",4,1000000,1000000,0,0')
+
+shows "labels and cut names keep their own rows" "$rows" ops $columns "$table"
+{ echo 'epoch 1 duration 3s' && sed 's/^/[default0]:/; s/$/\r/' "$table" && echo finished; } >job.log
+shows "a table may be in a job's log" "$rows" ops $columns job.log
+printf %s "$(head -n 8 "$table")" >unfinished.txt
+shows "a last row needs no line end" "$rows" ops $columns unfinished.txt
+head -n 6 "$table" | head -c -4 >cut.txt
+warns "a count that is cut is not read" "cut.txt:6:" "$(lines 2 2)" ops calls cut.txt
+
+sed 's/  1.500ms/  2.500ms/g' "$table" | cat "$table" - >twice.txt
+shows "two tables are two runs" aten::mm,2000000 ops name,cpu_self_ns --match aten twice.txt
+
+cat >old.txt <<'TEXT'
+--------  ----------------  --------------  -----------  ---------  --------------  ----------  ---------------  ------------
+Name      Self CPU total %  Self CPU total  CPU total %  CPU total  CUDA total %    CUDA total  Number of Calls  Input Shapes
+--------  ----------------  --------------  -----------  ---------  --------------  ----------  ---------------  ------------
+addmm     0                 1.500ms         22642.68%    17.928s    100.00%         55.121us    3                [[1, 2], []]
+--------  ----------------  --------------  -----------  ---------  --------------  ----------  ---------------  ------------
+TEXT
+shows "an old table has no self time on the GPU" addmm,3,55121,,17928000000,1500000 \
+	ops $columns old.txt
+
+cat >cpu.txt <<'TEXT'
+--------  ----------  --------  ---------  ----------  ---------------
+    Name  Self CPU %  Self CPU  CPU total  # of Calls  Source Location
+--------  ----------  --------  ---------  ----------  ---------------
+aten::mm     100.00%   1.000ms    3.000ms           2  a.py(9): step
+                                                       a.py(20): main
+
+--------  ----------  --------  ---------  ----------  ---------------
+TEXT
+shows "without a GPU, times are the CPU's" aten::mm,2,3000000,1000000,3000000,1000000 \
+	ops $columns cpu.txt
+
+finish
