@@ -2,6 +2,7 @@
 
 #include "base/fuzzy.h"
 #include "base/outfile.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/batch.h"
@@ -11,6 +12,16 @@ static const struct command *const commands[] = {
 	&rules_print_command, &rules_check_command, &selectnsys_command, &nvprof_plots_command,
 	&conv_log_command,    &nvme_stats_command,  &bench_command,      &digest_command,
 };
+
+/* As in "profsift kernels DIR". A path of that name is opened as any other. */
+static bool lacks_show(const char *first, struct error *err)
+{
+	for (const struct view *const *view = all_views; *view; view++)
+		if (strcmp((*view)->name, first) == 0 && !path_exists(first))
+			return !fail(err, "there is no path '%s'; did you mean 'profsift show %s'?", first,
+			             first);
+	return false;
+}
 
 /* Sets *words to how many arguments name the command. */
 static const struct command *find_command(int count, char **arguments, int *words,
@@ -31,7 +42,7 @@ static const struct command *find_command(int count, char **arguments, int *word
 	*words = 0;
 	if (!siblings.count || (count > 1 && strcmp(arguments[1], "--help") == 0)) {
 		strings_free(&siblings);
-		return &explore_command;
+		return count > 0 && lacks_show(arguments[0], err) ? NULL : &explore_command;
 	}
 	if (count > 1) {
 		fail_unknown(err, "command", arguments[1], &siblings);

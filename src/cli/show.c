@@ -56,6 +56,15 @@ int show_view(struct invocation *invocation, size_t first, struct error *err)
 	return status;
 }
 
+static bool refuse(const struct invocation *invocation, const struct option_group *group,
+                   const char *why, struct error *err)
+{
+	for (const struct option_spec *option = group->options; option->name; option++)
+		if (invocation_value(invocation, option->name))
+			return fail(err, "--%s %s", option->name, why);
+	return true;
+}
+
 /* Options that the query does not carry, so that query_check() cannot judge them. */
 static bool check_options(const struct invocation *invocation, struct error *err)
 {
@@ -71,10 +80,12 @@ static bool check_options(const struct invocation *invocation, struct error *err
 	for (size_t i = 0; i < ARRAY_LEN(options); i++)
 		if (!options[i].applies && invocation_value(invocation, options[i].name))
 			return fail(err, "--%s does not apply to the %s view", options[i].name, view->name);
-	for (const struct option_spec *option = diff_options.options; option->name; option++)
-		if (invocation_value(invocation, option->name))
-			return fail(err, "--%s applies only to a diff", option->name);
-	return true;
+	if (invocation_value(invocation, "recommend") &&
+	    !(refuse(invocation, &row_options, "does not go with --recommend", err) &&
+	      refuse(invocation, &shaping_options, "does not go with --recommend", err) &&
+	      refuse(invocation, &log_options, "does not go with --recommend", err)))
+		return false;
+	return refuse(invocation, &diff_options, "applies only to a diff", err);
 }
 
 static int run_show(struct invocation *invocation, struct error *err)

@@ -145,7 +145,9 @@ static struct span without_suffix(struct span base)
 	return base;
 }
 
-static void add_base(struct text *label, const struct family *family, int room, enum cut cut)
+/* With tokens to follow, a name's start is worth more than a piece from its middle. */
+static void add_base(struct text *label, const struct family *family, int room, enum cut cut,
+                     bool has_tokens)
 {
 	struct span base = family->base;
 	if (utf8_width(base) > room && cut == CUT_END)
@@ -164,7 +166,7 @@ static void add_base(struct text *label, const struct family *family, int room, 
 		if (width + 1 + utf8_width(text_span(&tail)) <= room)
 			break;
 	}
-	if (!tail.len && cut != CUT_END) {
+	if (cut == CUT_END ? has_tokens && head.len < NARROWEST_TOKEN : !tail.len) {
 		utf8_add_fitted(label, base, room, cut);
 	} else if (room > 0) {
 		text_add_span(label, head);
@@ -192,7 +194,7 @@ static char *render(const struct shortener *shortener, const struct entry *entry
 	int room = room_for_tokens(entry, family->base, width, cut);
 	join_chosen(&tokens, &entry->tokens, NULL, ",", room, cut);
 	struct span shown = utf8_head(text_span(&tokens), room);
-	add_base(&label, family, width - (shown.len ? utf8_width(shown) + 2 : 0), cut);
+	add_base(&label, family, width - (shown.len ? utf8_width(shown) + 2 : 0), cut, shown.len);
 	if (shown.len)
 		text_addf(&label, "<%.*s>", SPAN_ARG(shown));
 	text_free(&tokens);
@@ -270,6 +272,25 @@ static void find_families(struct shortener *shortener, const struct span *names,
 	strpool_free(&bases);
 }
 
+static char *first_attempt(const struct shortener *shortener, const struct entry *entry,
+                           struct span name, enum shortening how)
+{
+	const struct family *family = &shortener->families.items[entry->family];
+	struct text label = {0};
+	if (copy_label(&label, name) && utf8_width(text_span(&label)) <= shortener->width)
+		return text_take(&label);
+	text_free(&label);
+	/* With no namesake to be told from, the start of a label's arguments says more than none. */
+	bool has_room = family->members.count == 1 && family->base.data == name.data &&
+	                utf8_width(family->base) + NARROWEST_TOKEN < shortener->width;
+	if (how == SHORTEN_KERNELS || (utf8_width(name) > shortener->width && !has_room))
+		return render(shortener, entry, shortener->width, CUT_END);
+	if (utf8_width(name) <= shortener->width)
+		return span_dup(name);
+	utf8_add_fitted(&label, name, shortener->width, CUT_END);
+	return text_take(&label);
+}
+
 void shorten_names(const struct span *names, size_t count, enum shortening how, int width,
                    struct strings *labels)
 {
@@ -281,16 +302,8 @@ void shorten_names(const struct span *names, size_t count, enum shortening how, 
 		if (family->members.count > 1)
 			tell_members_apart(&shortener, family);
 	size_t first = labels->count;
-	for (size_t i = 0; i < count; i++) {
-		struct text copy = {0};
-		if (copy_label(&copy, names[i]) && utf8_width(text_span(&copy)) <= width)
-			vec_add(labels, text_take(&copy));
-		else if (how == SHORTEN_LABELS && utf8_width(names[i]) <= width)
-			vec_add(labels, span_dup(names[i]));
-		else
-			vec_add(labels, render(&shortener, &shortener.entries[i], shortener.width, CUT_END));
-		text_free(&copy);
-	}
+	for (size_t i = 0; i < count; i++)
+		vec_add(labels, first_attempt(&shortener, &shortener.entries[i], names[i], how));
 	if (count)
 		resolve_clashes(&shortener, names, count, labels->items + first);
 	for (size_t i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 #include "output/printer.h"
 #include "output/readable.h"
 
-enum { GAP = 2, TEXT_WIDTH_LIMIT = 400 };
+enum { GAP = 2, TEXT_WIDTH_LIMIT = 400, STREAMED_WIDTH = 8 };
 
 struct shown_column {
 	size_t column;
@@ -23,21 +23,59 @@ static const struct column_spec *spec_of(const struct page *page, const struct s
 	return table_spec(page->readable.table, shown->column);
 }
 
+static int page_width(const struct page *page)
+{
+	int width = -GAP;
+	vec_each(shown, &page->columns)
+		width += shown->width + GAP;
+	return width;
+}
+
+/* Such as the two ends of an interval, of which one alone would mislead. */
+static bool go_together(const struct column_spec *a, const struct column_spec *b)
+{
+	return a && a->rank == b->rank && a->flags & b->flags & COLUMN_SIGNED;
+}
+
 static void drop_until_fits(struct page *page, int room)
 {
-	for (;;) {
+	for (const struct column_spec *dropped = NULL; page->columns.count;) {
 		struct shown_column *least = page->columns.items;
-		int needed = -GAP;
-		vec_each(shown, &page->columns) {
-			needed += shown->width + GAP;
-			least = yield_order(spec_of(page, shown)) >= yield_order(spec_of(page, least)) ? shown
-			                                                                               : least;
-		}
-		if (needed <= room || !least || spec_of(page, least)->rank == 1)
+		vec_each(shown, &page->columns)
+			if (yield_order(spec_of(page, shown)) >= yield_order(spec_of(page, least)))
+				least = shown;
+		const struct column_spec *spec = spec_of(page, least);
+		if (spec->rank == 1 || (page_width(page) <= room && !go_together(dropped, spec)))
 			return;
-		strings_add(&page->left_out, spec_of(page, least)->name);
+		dropped = spec;
+		strings_add(&page->left_out, spec->name);
 		memmove(least, least + 1, (size_t)(vec_last(&page->columns) - least) * sizeof *least);
 		page->columns.count--;
+	}
+}
+
+static bool holds_names(const struct column_spec *spec)
+{
+	return spec->flags & (COLUMN_KERNEL | COLUMN_LABEL);
+}
+
+static void measure_column(struct page *page, struct shown_column *shown, const struct rows *rows)
+{
+	shown->width = MAX(readable_width(&page->readable, shown->column, rows, shown->limit),
+	                   utf8_width(span_of(spec_of(page, shown)->title)));
+}
+
+/* The names get the room that the dropped columns left over. */
+static void widen_names(struct page *page, const struct rows *rows, int room)
+{
+	int cramped = 0, spare = room - page_width(page);
+	vec_each(shown, &page->columns)
+		cramped += shown->width == shown->limit;
+	vec_each(shown, &page->columns) {
+		if (spare > 0 && shown->width == shown->limit && holds_names(spec_of(page, shown))) {
+			shown->limit = MIN(shown->limit + spare / MAX(cramped, 1), SHORT_NAME_WIDTH);
+			measure_column(page, shown, rows);
+		}
 	}
 }
 
@@ -54,20 +92,20 @@ static void page_start(struct page *page, const struct printer *printer)
 		readable_columns(selection, &columns);
 	vec_each(column, &columns) {
 		const struct column_spec *spec = table_spec(selection->table, *column);
-		int limit = !(spec->flags & (COLUMN_KERNEL | COLUMN_LABEL)) ? TEXT_WIDTH_LIMIT
-		            : room ? MIN(SHORT_NAME_WIDTH, MAX(room * 3 / 10, 16))
-		                   : SHORT_NAME_WIDTH;
-		int width = readable_width(&page->readable, *column, &selection->rows, limit);
+		int limit = !holds_names(spec) ? TEXT_WIDTH_LIMIT
+		            : room             ? MIN(SHORT_NAME_WIDTH, MAX(room * 3 / 10, 16))
+		                               : SHORT_NAME_WIDTH;
+		struct shown_column *shown =
+			vec_push(&page->columns, (struct shown_column){.column = *column, .limit = limit});
+		measure_column(page, shown, &selection->rows);
 		/* Rows that are printed as they come cannot know how wide later ones are. */
 		if (printer->options->streamed)
-			width = is_numeric(spec) ? 8 : limit == TEXT_WIDTH_LIMIT ? 12 : limit;
-		vec_add(&page->columns,
-		        (struct shown_column){.column = *column,
-		                              .limit = limit,
-		                              .width = MAX(width, utf8_width(span_of(spec->title)))});
+			shown->width = MAX(shown->width, holds_names(spec) ? limit : STREAMED_WIDTH);
 	}
-	if (room && !printer->options->streamed)
+	if (room && !printer->options->streamed) {
 		drop_until_fits(page, room);
+		widen_names(page, &selection->rows, room);
+	}
 	vec_free(&columns);
 }
 

@@ -72,8 +72,9 @@ static void make_labels(const struct table *table, struct label_set *set)
 		}
 	}
 	shorten_names(names.items, names.count,
-	              set->flag == COLUMN_KERNEL ? SHORTEN_KERNELS : SHORTEN_LABELS, set->width,
-	              &set->labels);
+	              table_spec(table, set->column)->flags & COLUMN_LABEL ? SHORTEN_LABELS
+	                                                                   : SHORTEN_KERNELS,
+	              set->width, &set->labels);
 	vec_free(&names);
 }
 

@@ -42,10 +42,11 @@ bool view_has_data(const struct view *view, const struct model *model)
 static void add_short_names(struct table *table)
 {
 	size_t source = table_column_flagged(table, COLUMN_KERNEL);
-	enum shortening how = source == NOT_FOUND ? SHORTEN_LABELS : SHORTEN_KERNELS;
 	source = source == NOT_FOUND ? table_column_flagged(table, COLUMN_LABEL) : source;
 	if (source == NOT_FOUND)
 		return;
+	enum shortening how =
+		table_spec(table, source)->flags & COLUMN_LABEL ? SHORTEN_LABELS : SHORTEN_KERNELS;
 	size_t *places = xcalloc(strpool_count(&table->strings), sizeof *places);
 	VEC(struct span) names = {0};
 	struct strings labels = {0};

@@ -24,9 +24,9 @@ static const struct column_spec columns[COLUMNS] = {
                 .rank = 1},
 	[BASE_KERNEL] = {.name = "base_kernel",
                      .title = "Base kernel",
-                     .flags = COLUMN_KERNEL,
+                     .flags = TUNED_KERNEL,
                      .rank = 5},
-	[NEW_KERNEL] = {.name = "new_kernel", .title = "New kernel", .flags = COLUMN_KERNEL, .rank = 4},
+	[NEW_KERNEL] = {.name = "new_kernel", .title = "New kernel", .flags = TUNED_KERNEL, .rank = 4},
 };
 
 struct problem_pair {

@@ -152,6 +152,17 @@ static void put_sizes(struct table *table, const struct timing_row *row)
 	}
 }
 
+/* Instances of one template can do different things, and then their group has no category. */
+static const char *common_category(const struct scope *scope, const struct tally_row *row)
+{
+	const char *category = category_of(scope->categories, row->name);
+	vec_each(each, &row->contributions)
+		if (scope->options->group == GROUP_BASE &&
+		    category_of(scope->categories, each->timing->name) != category)
+			return NULL;
+	return category;
+}
+
 static void add_cohort(struct table *table, const struct scope *scope, const struct cohort *cohort,
                        size_t variant_column)
 {
@@ -171,7 +182,7 @@ static void add_cohort(struct table *table, const struct scope *scope, const str
 		if (row->size)
 			put_sizes(table, row);
 		if (kind == PART_KERNELS)
-			table_put_text(table, CATEGORY, category_of(scope->categories, named->name));
+			table_put_text(table, CATEGORY, common_category(scope, named));
 		if (kind == PART_NVTX)
 			table_put_text(table, STYLE, named->variant);
 		put_variant(table, variant_column, group, named->variant);
@@ -214,6 +225,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct cohorts cohorts = scope_cohorts(scope);
 	vec_each(cohort, &cohorts)
 		add_cohort(table, scope, cohort, variant_column);
+	if (scope->sets.count > 1)
+		text_addf(&table->summary, " in %zu sets", scope->sets.count);
 	vec_free(&cohorts);
 	return table;
 }

@@ -6,6 +6,9 @@
 
 #include "views/grouping.h"
 
+/* The flags of a tuner's choice, whose template arguments are the very thing that was tuned. */
+enum { TUNED_KERNEL = COLUMN_KERNEL | COLUMN_LABEL };
+
 struct placed_problem {
 	const struct report *report;
 	const struct problem *problem;

@@ -11,6 +11,13 @@ check_golden diff/samples.md "$PROFSIFT" diff --format markdown --where 'status!
 check "two sets of one folder" \
 	cmp <("$PROFSIFT" diff "${sides[@]}") <("$PROFSIFT" diff --base-set base --new-set chan samples)
 
+if command -v script >/dev/null; then
+	check_golden diff/samples-80.txt \
+		script -qc "stty cols 80 -opost; \"\$PROFSIFT\" diff --top 5 ${sides[*]}" /dev/null
+else
+	skip "printing to a terminal takes script"
+fi
+
 # check_gate DESCRIPTION STATUS ARGUMENT...
 check_gate() {
 	check_status "$1" "$2" "$PROFSIFT" diff "${@:3}"

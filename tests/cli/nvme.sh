@@ -30,6 +30,7 @@ END
 check_golden nvme/recommend.json "$PROFSIFT" show nvme --recommend sweep 2>err
 check_contains "the pair's speeds are stated" "read 6.00 GiB/s, write 3.50 GiB/s" err
 check_contains "and so is the incomplete pair" "2 logs skipped" err
+check_refused "does not go with --recommend" show nvme --recommend --where 'threads<8' sweep
 check_refused "does not apply" show kernels --recommend sweep
 
 finish

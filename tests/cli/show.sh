@@ -59,6 +59,7 @@ check_refused "did you mean share_pct?" show kernels --columns shar app
 check_refused "did you mean base?" show kernels --group bse app
 check_refused "choose from text, csv" show kernels --format xml app
 check_refused "name one of list, print, check" rules
+check_refused "did you mean 'profsift show kernels'?" kernels app
 check_refused "name a view" show
 check_refused "--top needs N" show kernels app --top
 check_refused "above zero" show kernels --top 0 app
@@ -79,7 +80,7 @@ check_status "a bad row costs only that row" 0 "$PROFSIFT" show kernels damaged
 check_contains "and is named" "damaged/report1_cuda_gpu_kern_sum.csv:4: " err
 check_refused "--strict was given" show kernels --strict damaged
 
-make_summary odd_cuda_gpu_kern_sum.csv '=SUM(A1)' 2 1 'a|b ""c"" \ <i>,*d*' 1 1
+make_summary odd_cuda_gpu_kern_sum.csv '=SUM(A1)' 2 1 'a|b ""c"" \ &,*d*' 1 1
 for format in csv tsv markdown json; do
 	"$PROFSIFT" show kernels --columns name --format "$format" odd_cuda_gpu_kern_sum.csv
 done >escaped

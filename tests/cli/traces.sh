@@ -65,6 +65,9 @@ make_summary kinds_cuda_gpu_kern_sum.csv ampere_sgemm_128x64_nn 90 1 \
 check_eq "every category" \
 	"GEMM convolution attention communication normalisation reduction elementwise copy other" \
 	"$(cells category show kernels kinds_cuda_gpu_kern_sum.csv | xargs)"
+make_summary generic_cuda_gpu_kern_sum.csv 'void run<Reduce>()' 2 1 'void run<Gemm>()' 1 1
+check_cells "a function whose instances differ has no category" name,category \
+	show kernels --group base generic_cuda_gpu_kern_sum.csv <<<run,
 mkdir -p "$XDG_CONFIG_HOME/profsift"
 echo 'mine  sgemm|^convert' >"$XDG_CONFIG_HOME/profsift/categories"
 check_cells "the user's categories come first" name,calls,total \

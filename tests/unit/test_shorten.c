@@ -66,6 +66,7 @@ static void a_label_stays_whole_where_it_fits(void **state)
 {
 	(void)state;
 	expect("aten::add|mm(8x8, 8x8)", SHORTEN_LABELS, 40, "aten::add|mm(8x8, 8x8)");
+	expect("GemmXdl<256, 128, 64, 32> Pipeline: v2", SHORTEN_LABELS, 20, "GemmXdl<256, 128, 6…");
 }
 
 static struct strings lookalikes(void)

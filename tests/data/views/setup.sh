@@ -2,6 +2,7 @@
 # What the tests of the views share. Source it after lib.sh.
 
 # So that paths in the output do not depend on where the sources are.
+# shellcheck disable=SC2154 # lib.sh sets it
 ln -s "$top/samples" samples
 
 # cells COLUMNS ARGUMENT...: those columns as CSV, without the header.
