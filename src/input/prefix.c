@@ -82,8 +82,10 @@ static bool take_timestamp(struct span *rest, struct prefix *found)
 /* Every prefix has a colon, bracket or blank early on, and most lines can be dismissed by that. */
 static bool could_start_prefix(struct span text)
 {
-	if (span_first(text) == '[')
-		return true;
+	if (span_skip(&text, "[")) {
+		span_take_while(&text, is_letter);
+		return is_digit(span_first(text));
+	}
 	span_take_while(&text, is_space);
 	span_take_while(&text, is_host_character);
 	return is_one_of(span_first(text), ":/T") || span_first(span_after(text, 3)) == ':';
