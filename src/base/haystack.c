@@ -1,9 +1,9 @@
 #include "base/haystack.h"
 
-enum { SAMPLES = 8, SAMPLE_BYTES = 128, GROUP = 4, CASE_BIT = 0x20 };
+enum { SAMPLES = 8, SAMPLE_BYTES = 128, GROUP = 4, CASE_BIT = 0x20, LANE_ROWS = 4 };
 
 /* Compilers map this onto whatever vector registers the machine has. */
-typedef unsigned char lanes __attribute__((vector_size(16)));
+typedef signed char lanes __attribute__((vector_size(16)));
 
 static size_t group_hash(const char *bytes)
 {
@@ -81,6 +81,20 @@ static lanes lanes_at(const char *bytes)
 	return loaded;
 }
 
+static lanes lanes_of(char byte)
+{
+	char bytes[sizeof(lanes)];
+	memset(bytes, byte, sizeof bytes);
+	return lanes_at(bytes);
+}
+
+static bool any_lane(lanes flags)
+{
+	uint64_t halves[2];
+	memcpy(halves, &flags, sizeof halves);
+	return halves[0] | halves[1];
+}
+
 /* The next place that may have both the rarest byte and one other, or `places` if there is none. */
 static size_t next_place(const struct needle *needle, size_t other, const char *text, size_t at,
                          size_t places)
@@ -93,22 +107,19 @@ static size_t next_place(const struct needle *needle, size_t other, const char *
 			return places;
 		at = (size_t)(found - first);
 	}
-	unsigned char fold = needle->caseless ? CASE_BIT : 0;
-	unsigned char a = (unsigned char)rarest | fold,
-				  b = (unsigned char)needle->text.data[other] | fold;
-	for (; at + 2 * sizeof(lanes) <= places; at += 2 * sizeof(lanes)) {
-		size_t next = at + sizeof(lanes);
-		lanes both =
-			(lanes)(((lanes_at(first + at) | fold) == a) & ((lanes_at(second + at) | fold) == b));
-		both |= (lanes)(((lanes_at(first + next) | fold) == a) &
-		                ((lanes_at(second + next) | fold) == b));
-		uint64_t halves[2];
-		memcpy(halves, &both, sizeof halves);
-		if (halves[0] | halves[1])
+	char fold = needle->caseless ? CASE_BIT : 0;
+	lanes folds = lanes_of(fold), a = lanes_of(rarest) | folds,
+		  b = lanes_of(needle->text.data[other]) | folds;
+	for (; at + LANE_ROWS * sizeof a <= places; at += LANE_ROWS * sizeof a) {
+		lanes both = {0};
+#pragma GCC unroll 4
+		for (size_t i = 0; i < LANE_ROWS * sizeof a; i += sizeof a)
+			both |= ((lanes_at(first + at + i) | folds) == a) &
+			        ((lanes_at(second + at + i) | folds) == b);
+		if (any_lane(both))
 			break;
 	}
-	while (at < places &&
-	       (((unsigned char)first[at] | fold) != a || ((unsigned char)second[at] | fold) != b))
+	while (at < places && ((first[at] ^ rarest) | (second[at] ^ needle->text.data[other])) & ~fold)
 		at++;
 	return at;
 }

@@ -15,7 +15,12 @@ bool span_is_caseless(struct span span, const char *text)
 
 size_t span_find(struct span span, const char *text)
 {
-	const char *found = span.len ? memmem(span.data, span.len, text, strlen(text)) : NULL;
+	/* memmem() takes longer to set up than most cells and lines take to search. */
+	const char *found = span.len ? span.data : NULL;
+	if (found && *text)
+		found = memchr(found, *text, span.len);
+	if (found && *text && text[1])
+		found = memmem(found, (size_t)(span_end(span) - found), text, strlen(text));
 	return found ? (size_t)(found - span.data) : NOT_FOUND;
 }
 

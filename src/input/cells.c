@@ -23,9 +23,24 @@ void splitter_free(struct splitter *splitter)
 	vec_free(&splitter->unquoted);
 }
 
+/* Up to the first cell that is quoted or padded, the record itself holds what libcsv reports. */
+static bool borrow_cell(struct splitter *splitter, size_t len)
+{
+	struct span rest = splitter->rest;
+	bool verbatim = rest.len && len <= rest.len &&
+	                (len == rest.len || rest.data[len] == splitter->delimiter) &&
+	                (!len || (rest.data[0] > ' ' && rest.data[0] != '"'));
+	splitter->rest = span_after(rest, verbatim ? len + 1 : rest.len);
+	if (verbatim)
+		vec_add(splitter->cells, span_at(rest.data, len));
+	return verbatim;
+}
+
 static void keep_cell(void *text, size_t len, void *context)
 {
 	struct splitter *splitter = context;
+	if (borrow_cell(splitter, len))
+		return;
 	char *copy = splitter->unquoted.items + splitter->unquoted.count;
 	if (len)
 		memcpy(copy, text, len);
@@ -40,6 +55,7 @@ static enum split parse(struct splitter *splitter, struct span record, struct sp
 	/* With room for the whole record, no cell moves while later ones are added. */
 	vec_reserve(&splitter->unquoted, record.len + ending.len + 1);
 	splitter->unquoted.count = splitter->cells->count = 0;
+	splitter->rest = record;
 	csv_set_opts(parser, options);
 	bool parsed =
 		csv_parse(parser, record.data, record.len, keep_cell, NULL, splitter) == record.len &&

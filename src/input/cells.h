@@ -27,6 +27,7 @@ struct splitter {
 	char delimiter;
 	VEC(char) unquoted;
 	struct cells *cells;
+	struct span rest; /* of the record from the next cell on, while that place is known */
 };
 
 enum split { SPLIT_OK, SPLIT_OPEN_QUOTE, SPLIT_BAD_QUOTE };

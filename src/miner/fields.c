@@ -5,12 +5,34 @@
 /* Tuners print 10000000 ms, or more, for a kernel that never ran. */
 #define PLACEHOLDER_NS 1e13
 
+enum { SHORT_NUMBER = 15 };
+
 void fields_clear(struct fields *fields)
 {
 	*fields = (struct fields){.index = NAN, .iteration = NAN, .time_ns = NAN, .tflops = NAN};
 }
 
-static double read_number(struct fields *fields, struct span text, long double scale)
+/* Most numbers are a few digits and a point, which doubles scale exactly, and far sooner. */
+static bool read_short_number(struct span text, double scale, double *value)
+{
+	int64_t digits = 0, divisor = 0;
+	if (!is_digit(span_first(text)) || text.len > SHORT_NUMBER)
+		return false;
+	for (size_t i = 0; i < text.len; i++) {
+		divisor *= 10;
+		if (is_digit(text.data[i]))
+			digits = digits * 10 + (text.data[i] - '0');
+		else if (text.data[i] == '.' && !divisor)
+			divisor = 1;
+		else
+			return false;
+	}
+	double scaled = (double)digits * scale;
+	*value = divisor ? scaled / (double)divisor : scaled;
+	return scaled < 0x1p53;
+}
+
+static double read_any_number(struct fields *fields, struct span text, long double scale)
 {
 	long double value;
 	if (number_parse(text, STYLE_POINT, scale, &value) == NUMBER_OK && value >= 0)
@@ -19,6 +41,12 @@ static double read_number(struct fields *fields, struct span text, long double s
 		return INFINITY;
 	fields->unreadable |= number_parse(text, STYLE_POINT, 1, &value) != NUMBER_ABSENT;
 	return NAN;
+}
+
+static double read_number(struct fields *fields, struct span text, double scale)
+{
+	double value;
+	return read_short_number(text, scale, &value) ? value : read_any_number(fields, text, scale);
 }
 
 static void read_time(struct fields *fields, const struct rule_file *file, struct span text,
@@ -36,7 +64,7 @@ static void read_time(struct fields *fields, const struct rule_file *file, struc
 		fields->unreadable = true;
 		return;
 	}
-	fields->time_ns = read_number(fields, text, unit.scale);
+	fields->time_ns = read_number(fields, text, (double)unit.scale);
 	fields->never_measured = fields->time_ns >= PLACEHOLDER_NS;
 }
 
@@ -56,7 +84,7 @@ void fields_convert(struct fields *fields, const struct rule_file *file,
 	if (texts[CAPTURE_TFLOPS].len)
 		fields->tflops = read_number(fields, texts[CAPTURE_TFLOPS], 1);
 	else if (texts[CAPTURE_GFLOPS].len)
-		fields->tflops = read_number(fields, texts[CAPTURE_GFLOPS], 1e-3L);
+		fields->tflops = read_any_number(fields, texts[CAPTURE_GFLOPS], 1e-3L);
 	if (texts[CAPTURE_TIME].len)
 		read_time(fields, file, span_trim(texts[CAPTURE_TIME]), texts[CAPTURE_UNIT]);
 	if (fields->never_measured)

@@ -54,11 +54,11 @@ size_t slice_newlines(const struct slice *slice)
 	return slice->indexed ? slice->newlines : count_newlines(slice->haystack.text);
 }
 
-/* Each further byte of a literal rules out more lines, however common it is. */
-static bool is_rarer(const struct needle *a, const struct needle *b)
+/* A single byte rules out few lines, however rare it is in the sample. */
+static bool is_better(const struct needle *a, const struct needle *b)
 {
-	return (a->rarest_count + 1) * b->text.len * b->text.len <
-	       (b->rarest_count + 1) * a->text.len * a->text.len;
+	return b->text.len < 2 || (a->text.len > 1 && (a->rarest_count + 1) * b->text.len <
+	                                                  (b->rarest_count + 1) * a->text.len);
 }
 
 bool search_start(struct search *search, struct slice *slice, const struct regex *regex)
@@ -68,7 +68,7 @@ bool search_start(struct search *search, struct slice *slice, const struct regex
 		struct needle needle = haystack_needle(&slice->haystack, span_of(*literal));
 		if (needle.hopeless)
 			return false;
-		if (!search->needle.text.len || is_rarer(&needle, &search->needle))
+		if (is_better(&needle, &search->needle))
 			search->needle = needle;
 	}
 	if (!slice->indexed && search->needle.text.len &&

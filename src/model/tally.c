@@ -2,6 +2,8 @@
 
 #include "model/signature.h"
 
+enum { FETCH_AHEAD = 16 };
+
 const char *group_name(enum group_by group)
 {
 	static const char *const names[GROUP_KINDS] = {
@@ -211,6 +213,12 @@ static void accumulate(long double *sum, long double value)
 	*sum = isnan(*sum) ? value : *sum + value;
 }
 
+static void fetch_timing(const struct timing *timing)
+{
+	__builtin_prefetch(timing);
+	__builtin_prefetch(&timing->max);
+}
+
 bool tally_next_share(const struct tally_row *row, size_t *cursor, struct run_share *share)
 {
 	if (*cursor >= row->contributions.count)
@@ -221,6 +229,9 @@ bool tally_next_share(const struct tally_row *row, size_t *cursor, struct run_sh
 	     *cursor < row->contributions.count && row->contributions.items[*cursor].run == share->run;
 	     ++*cursor) {
 		const struct timing *timing = row->contributions.items[*cursor].timing;
+		/* Each run's timing lies elsewhere in memory, and waiting for it is most of the cost. */
+		if (*cursor + FETCH_AHEAD < row->contributions.count)
+			fetch_timing(row->contributions.items[*cursor + FETCH_AHEAD].timing);
 		if (timing->calls != UNKNOWN)
 			accumulate(&share->calls, timing->calls);
 		if (isnan(timing->total))

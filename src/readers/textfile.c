@@ -2,7 +2,7 @@
 
 #include "readers/joblog.h"
 
-enum { LARGE_FILE = 4 * 1024 * 1024, FINGERPRINT_BYTES = 256 };
+enum { LARGE_FILE = 4 * 1024 * 1024, HEADER_BYTES = 256, FINGERPRINT_BYTES = 256 };
 
 struct tail {
 	struct miner *miner;
@@ -92,7 +92,9 @@ struct tail *textfile_read(const struct source *source, struct lines *lines,
                            const struct text_options *options)
 {
 	struct span start = span_head(lines_block(lines), SMALL_BLOCK);
-	bool tables_first = joblog_may_have_tables(start) || is_digit(span_first(start));
+	bool tables_first = is_digit(span_first(start)) ||
+	                    joblog_may_have_tables(span_head(start, HEADER_BYTES)) ||
+	                    joblog_may_have_tables(start);
 	source->report->is_text = true;
 	if (tables_first) {
 		bool has_other_lines = joblog_read(source, lines);
