@@ -49,12 +49,14 @@ static size_t find_partner(const struct measured_kernel *kernel, const struct me
 	return found;
 }
 
-static void add_row(struct builder *builder, const struct measured_kernel *kernel,
-                    const struct measure *base, const struct measure *new)
+static double mean_of(const struct measure *measure)
 {
-	const struct metric *metric = (new ? new : base)->metric;
-	double before = base ? (double)moments_mean(&base->runs) : NAN,
-		   after = new ? (double)moments_mean(&new->runs) : NAN;
+	return (double)moments_mean(&measure->runs);
+}
+
+static void add_row(struct builder *builder, const struct measured_kernel *kernel,
+                    const struct metric *metric, double before, double after)
+{
 	double change = before == after ? 0 : 100 * (after - before) / fabs(before);
 	struct table *table = builder->table;
 	if (isnan(before) && isnan(after))
@@ -76,17 +78,23 @@ static void add_row(struct builder *builder, const struct measured_kernel *kerne
 static void add_kernel(struct builder *builder, const struct measured_kernel *base,
                        const struct measured_kernel *new)
 {
-	bool *taken = xcalloc(new ? new->measures.count : 0, sizeof *taken);
+	size_t count = new ? new->measures.count : 0;
+	bool *taken = xcalloc(count, sizeof *taken);
 	for (size_t i = 0; base && i < base->measures.count; i++) {
-		size_t partner = find_partner(new, base->measures.items[i].metric, taken);
-		if (partner != NOT_FOUND)
-			taken[partner] = true;
-		add_row(builder, new ? new : base, &base->measures.items[i],
-		        partner == NOT_FOUND ? NULL : &new->measures.items[partner]);
+		const struct measure *before = &base->measures.items[i];
+		size_t partner = find_partner(new, before->metric, taken);
+		if (!new || partner == NOT_FOUND) {
+			add_row(builder, new ? new : base, before->metric, mean_of(before), NAN);
+			continue;
+		}
+		const struct measure *after = &new->measures.items[partner];
+		taken[partner] = true;
+		add_row(builder, new, after->metric, mean_of(before), mean_of(after));
 	}
-	for (size_t i = 0; new &&i < new->measures.count; i++)
+	for (size_t i = 0; i < count; i++)
 		if (!taken[i])
-			add_row(builder, new, NULL, &new->measures.items[i]);
+			add_row(builder, new, new->measures.items[i].metric, NAN,
+			        mean_of(&new->measures.items[i]));
 	free(taken);
 }
 

@@ -134,8 +134,9 @@ static struct table *build(const struct scope *scope, struct error *err)
 	bool is_long = scope->options->long_form;
 	struct table *table = table_new(scope->view->title, is_long ? long_columns : wide_columns,
 	                                is_long ? LONG_COLUMNS : WIDE_COLUMNS);
-	struct metric_columns metrics =
-		is_long ? (struct metric_columns){0} : metric_columns_start(table);
+	struct metric_columns metrics = {0};
+	if (!is_long)
+		metrics = metric_columns_start(table);
 	struct builder builder = {.table = table,
 	                          .group = scope->options->group,
 	                          .variant_column = add_variant_columns(table, scope->options->group)};
