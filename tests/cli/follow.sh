@@ -10,6 +10,7 @@ columns=line,problem,candidates,fastest,fastest_ns,selected,selected_ns,loss_pct
 
 # follow ARGUMENT...: prints to the file "followed" until stop.
 follow() {
+	: >followed
 	"$PROFSIFT" show --follow --format csv "$@" >followed 2>complaints &
 	follower=$!
 }
