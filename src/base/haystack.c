@@ -137,7 +137,7 @@ static size_t matching_length(const struct needle *needle, const char *place)
 const char *needle_find(const struct needle *needle, struct span within)
 {
 	size_t len = needle->text.len;
-	if (needle->hopeless || within.len < len)
+	if (needle->hopeless || len == 0 || within.len < len)
 		return NULL;
 	size_t places = within.len - len + 1, other = needle->rarest ? 0 : len - 1;
 	for (size_t at = 0; (at = next_place(needle, other, within.data, at, places)) < places; at++) {

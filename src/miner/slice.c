@@ -84,7 +84,7 @@ static size_t first_with_claim(const struct slice *slice, size_t from, size_t en
 	const bool *claims = slice->claimed.items;
 	if (from == end || claims[from] == claimed)
 		return from;
-	const bool *found = memchr(claims + from, claimed, end - from);
+	const bool *found = memchr(claims + from, claimed ? 1 : 0, end - from);
 	return found ? (size_t)(found - claims) : end;
 }
 

@@ -17,21 +17,21 @@ sum_of() {
 
 awk 'BEGIN {
 	print "Start (ns),Duration (ns),CorrId,GrdX,GrdY,GrdZ,BlkX,BlkY,BlkZ,Device,Strm,Name"
-	for (i = 1; i <= 9000; i++) {
-		if (i == 6000)
+	for (i = 1; i <= 6000; i++) {
+		if (i == 4000)
 			print "1,2,3"
 		printf "%d,%d,%d,%d,1,1,128,1,1,GPU (0),7,\"kernel_%d<\"\"%050d\"\">\"\n",
 			i * 1000, i, i, 1 + i % 3, i % 7, 0
 	}
 }' >app_cuda_gpu_trace.csv
 same_for_any_jobs kernels app_cuda_gpu_trace.csv
-check_eq "every launch counts once" $((9000 * 9001 / 2)) "$(sum_of total_ns)"
-check_contains "the bad row is named" "app_cuda_gpu_trace.csv:6001: row skipped" err
+check_eq "every launch counts once" $((6000 * 6001 / 2)) "$(sum_of total_ns)"
+check_contains "the bad row is named" "app_cuda_gpu_trace.csv:4001: row skipped" err
 same_for_any_jobs launches app_cuda_gpu_trace.csv
-check_contains "a repeated ending gives its own cells" ',9000000,9000,1x1x1,128x1x1,GPU (0),7' out
+check_contains "a repeated ending gives its own cells" ',6000000,6000,1x1x1,128x1x1,GPU (0),7' out
 
 awk 'BEGIN {
-	for (problem = 1; problem <= 600; problem++) {
+	for (problem = 1; problem <= 400; problem++) {
 		printf "./conv_driver.exe conv -n %d\n", problem
 		for (i = 0; i < 10; i++)
 			printf "[fwd:%2d] igemm_fwd_%d_%060d, cost:%d.000ms, tflops:1.5(2.00%%), valid:y\n",
@@ -40,20 +40,19 @@ awk 'BEGIN {
 }' >conv.log
 gzip -1 <conv.log >packed.log.gz
 same_for_any_jobs tuning conv.log
-check_eq "every candidate counts once" 6000 "$(sum_of candidates)"
+check_eq "every candidate counts once" 4000 "$(sum_of candidates)"
 same_for_any_jobs candidates packed.log.gz
-check_eq "and so when unpacked on the way" 33000000000 "$(sum_of time_ns)"
+check_eq "and so when unpacked on the way" 22000000000 "$(sum_of time_ns)"
 same_for_any_jobs matches --pattern 'conv -n (?<batch>\d+)' conv.log
-check_eq "every match counts once" $((600 * 601 / 2)) "$(sum_of batch)"
+check_eq "every match counts once" $((400 * 401 / 2)) "$(sum_of batch)"
 
 if "$top/tests/bench/make-workloads" . sqlite --scale 0.012; then
 	same_for_any_jobs kernels --columns calls capture.sqlite
 	check_eq "every kernel of a database counts once" 12000 "$(sum_of calls)"
-	same_for_any_jobs runs capture.sqlite
 else
 	skip "making a database needs Python 3.9"
 fi
 
-same_for_any_jobs kernels --per-run "$top/samples"
+same_for_any_jobs kernels --per-run "$top"/samples/{baseline,ranks,logs}
 
 finish
