@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 
 #define UTF8_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 enum { ESCAPE = 0x1b, SNIFFED_BYTES = 1024, SEQUENCE_LIMIT = 256 };
 
@@ -93,11 +94,12 @@ static size_t noise_length(struct span text)
 static size_t first_suspect(const char *text, size_t len)
 {
 	enum { PIECE = 16 * 1024 };
-	static const char suspects[] = {'\r', ESCAPE, '\0', '\xef'};
+	static const char suspects[] = {'\r', ESCAPE, '\0', '\xef', '\xc2'};
 	size_t first = len;
 	for (size_t at = 0; at < first; at += PIECE) {
 		for (size_t i = 0; i < ARRAY_LEN(suspects); i++) {
-			const char *found = memchr(text + at, suspects[i], MIN(first - at, PIECE));
+			const char *found =
+				memchr(text + at, (unsigned char)suspects[i], MIN(first - at, PIECE));
 			first = found ? (size_t)(found - text) : first;
 		}
 	}
@@ -110,10 +112,15 @@ size_t clean_text(char *text, size_t len)
 	size_t kept = first;
 	for (size_t at = first; at < len;) {
 		size_t noise = noise_length(span_at(text + at, len - at));
-		if (noise)
+		if (noise) {
 			at += noise;
-		else
+		} else if (text[at] == NO_BREAK_SPACE[0] &&
+		           span_starts(span_at(text + at, len - at), NO_BREAK_SPACE)) {
+			text[kept++] = ' ';
+			at += strlen(NO_BREAK_SPACE);
+		} else {
 			text[kept++] = text[at++];
+		}
 	}
 	return kept;
 }

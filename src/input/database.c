@@ -86,7 +86,7 @@ struct database *database_open(const char *path, struct report *report, struct p
 	database->progress = progress;
 	database->checks_left = (size_of(path, "") + logged) * STEPS_PER_BYTE / STEPS_PER_CHECK + 100;
 	/* A write-ahead log can be read only through its index, which we will not create. */
-	if (logged && size_of(path, "-shm") && connect(database, path, "mode=ro"))
+	if (logged && size_of(path, "-shm") && connect(database, path, "mode=ro&readonly_shm=1"))
 		return database;
 	if (connect(database, path, "immutable=1")) {
 		if (logged || size_of(path, "-journal"))

@@ -280,8 +280,8 @@ static bool resembles_row(const struct grid *grid, const struct line *line)
 		       (!line->terminated || span_count(line->text, grid->splitter.delimiter) > 1);
 	if (grid->dialect == DIALECT_BARRED)
 		return first == '|';
-	return is_digit(first) && (!line->terminated || (span_contains(span_trim(line->text), "  ") &&
-	                                                 grid->row.cells.count > 2));
+	bool has_cells = span_contains(span_trim(line->text), "  ") && grid->row.cells.count > 2;
+	return is_digit(first) && (has_cells || (!line->terminated && !grid->interrupted));
 }
 
 static void note_misfit(struct grid *grid, const struct line *line, enum split split,
@@ -313,6 +313,16 @@ static void note_if_crowded_out(struct grid *grid)
 		            "ranks; give each rank a file of its own");
 }
 
+/* A last row has a cell that it needs missing, or half of "[CUDA memset]". */
+static bool is_cut_off(const struct grid *grid, const struct line *line)
+{
+	const struct cells *cells = &grid->row.cells;
+	struct span last = *vec_last(cells);
+	bool lacks_cell = grid->dialect == DIALECT_DELIMITED && cells->count == grid->fewest_cells &&
+	                  span_last(line->text) == grid->splitter.delimiter;
+	return lacks_cell || (span_first(last) == '[' && !span_contains(last, "]"));
+}
+
 static bool next_row(struct grid *grid, bool quiet)
 {
 	bool after_gap = false;
@@ -324,8 +334,11 @@ static bool next_row(struct grid *grid, bool quiet)
 		struct line line = grid->line;
 		enum split split = split_line(grid, line.text);
 		if (split == SPLIT_OK && grid_accepts(grid, &grid->row.cells)) {
+			bool whole = line.terminated || !is_cut_off(grid, &line);
+			if (!whole && !quiet)
+				note_misfit(grid, &line, split, 0);
 			scan_take(grid->scan);
-			return true;
+			return whole;
 		}
 		if (is_empty_line(grid, line.text)) {
 			grid->interrupted |= after_gap || !grid->double_spaced;

@@ -76,6 +76,18 @@ long double row_amount(struct row *row, const struct field *field)
 	return within_range(row, field, row_number(row, field));
 }
 
+static int64_t rounded(long double value)
+{
+	return isnan(value) ? -1 : llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
+}
+
+/* A whole number has no fraction, so where nothing else says, its mark groups thousands. */
+static long double read_whole(struct row *row, const struct field *field)
+{
+	enum number_style style = row->style == STYLE_UNGROUPED ? STYLE_GROUPED : row->style;
+	return within_range(row, field, read_number(row, field, style));
+}
+
 int64_t row_whole(struct row *row, const struct field *field)
 {
 	struct span text = row_text(row, field);
@@ -84,8 +96,7 @@ int64_t row_whole(struct row *row, const struct field *field)
 		return -1;
 	if (field->unit.scale == 1 && number_parse_int(text, &plain) && plain >= 0)
 		return plain;
-	long double value = row_amount(row, field);
-	return isnan(value) ? -1 : llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
+	return rounded(row_amount(row, field));
 }
 
 int64_t row_timestamp(struct row *row, const struct field *field)
@@ -96,14 +107,12 @@ int64_t row_timestamp(struct row *row, const struct field *field)
 		return plain;
 	if (span_find_caseless(text, "e+") != NOT_FOUND)
 		row_fault(row, field, "has lost digits, as a spreadsheet drops them");
-	return row_whole(row, field);
+	return rounded(field->unit.scale == 1 ? read_whole(row, field) : row_amount(row, field));
 }
 
 int64_t row_count(struct row *row, const struct field *field)
 {
-	long double value = within_range(
-		row, field,
-		read_number(row, field, row->style == STYLE_UNGROUPED ? STYLE_GROUPED : row->style));
+	long double value = read_whole(row, field);
 	if (!isnan(value) && (!number_is_integer(value) || value > 1e15L))
 		row_fault(row, field, value > 1e15L ? "overflows" : "is not a whole number");
 	return isnan(value) || row->fault ? -1 : (int64_t)value;

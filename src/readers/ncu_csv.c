@@ -155,7 +155,11 @@ static void read_raw_page(struct page *page)
 	struct indexes columns = {0};
 	VEC(struct printed_metric) metrics = {0};
 	bool has_units = grid_next_if_units(grid, page->fields[ID].column);
+	/* Whoever changed the case of the headings changed that of the metrics' names too. */
+	bool recased = strcmp(grid->header.items[page->fields[KERNEL].column], "Kernel Name") != 0;
 	for (size_t column = 0; column < grid->header.count; column++) {
+		for (char *c = grid->header.items[column]; recased && *c; c++)
+			*c = to_lower(*c);
 		struct span name = span_of(grid->header.items[column]);
 		if (!span_contains(name, "__") &&
 		    (span_contains(name, " ") || !is_one_of('_', name.data) || span_contains(name, ":")))

@@ -17,6 +17,7 @@ struct page {
 	struct indexes ruler;
 	struct cells cells;
 	size_t rows; /* under the current ruler */
+	size_t empty_lines;
 	struct text message;
 	char level[4];
 };
@@ -142,6 +143,10 @@ static void read_body_line(struct page *page, const struct line *line)
 {
 	struct span words = span_trim(line->text);
 	bool in_table = page->ruler.count == 3 || page->ruler.count == 5;
+	/* Some consoles double every line end, so it takes two empty lines to end a table. */
+	page->empty_lines = words.len ? 0 : page->empty_lines + 1;
+	if (page->empty_lines == 1)
+		return;
 	if (read_message_line(page, line->text) || !words.len) {
 		page->ruler.count = 0;
 	} else if (span_skip(&words, "Section: ")) {

@@ -15,8 +15,8 @@ enum role {
 	BLOCK,
 	START,
 	END,
-	COUNTER,
 	VALUE,
+	COUNTER,
 	LDS,
 	REGISTERS,
 	ROLES
@@ -174,6 +174,7 @@ static bool read_dispatches(struct joblog *log, struct grid *grid)
 
 	profiler_start(&table.profiler, &table.recorder, PART_METRICS);
 	find_counter_columns(&table);
+	settle_style(grid, &fields[START], VALUE + 1 - START);
 	while (grid_next(grid))
 		read_row(&table);
 	profiler_finish(&table.profiler);

@@ -94,6 +94,13 @@ static bool has_summary_of(const struct report *report, enum part_kind kind,
 	return false;
 }
 
+/* People add up the columns in a spreadsheet, and save that row with the others. */
+static bool is_sum_of(const struct part *part, struct span name, int64_t calls)
+{
+	return part && span_is_caseless(name, "total") && part_calls(part) == calls &&
+	       part->timings.count > 1;
+}
+
 static bool read_stats(struct joblog *log, struct grid *grid)
 {
 	struct field fields[ROLES];
@@ -127,7 +134,7 @@ static bool read_stats(struct joblog *log, struct grid *grid)
 		timing.sd = (double)row_amount(row, &fields[DEVIATION]);
 		if (kind == PART_KINDS ||
 		    (origin.second_best && has_summary_of(source->report, kind, &origin)) ||
-		    !grid_row_is_sound(grid))
+		    !grid_row_is_sound(grid) || is_sum_of(parts[kind], name, timing.calls))
 			continue;
 		if (!parts[kind]) {
 			origin.ordinal = report_next_ordinal(source->report, kind, &origin);
