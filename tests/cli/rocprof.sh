@@ -31,6 +31,8 @@ stats KERNEL_DISPATCH 10 >unnamed/d.csv
 shows "or else its rows do" 10,20,30 runs kernel_ns,api_ns,memory_ns unnamed
 stats k '"2,272"' >grouped.csv
 shows "a spreadsheet may group thousands" k,1,2272 kernels $totals grouped.csv
+lines Total,1202,1236839,,,,, | cat "$formats/rocprof-stats.csv" - >summed.csv
+shows "and add a row of sums" 1236839 runs kernel_ns summed.csv
 
 shows "the closing summary adds only what is new" 1000000,250000 \
 	runs kernel_ns,api_ns "$formats/rocprof-summary.txt"
@@ -68,11 +70,15 @@ shows "copies have no size" 1,30, memory calls,total_ns,total_bytes copies.csv
 
 shows "a dispatch is one call, whatever its counters" 2,2000,160,30.25 \
 	metrics calls,duration_ns,SQ_WAVES,FETCH_SIZE "$formats/rocprof-counters.csv"
+sed -E 's/,([0-9])([0-9]{3}),([0-9])([0-9]{3})$/,"\1,\2","\3,\4"/' "$formats/rocprof-counters.csv" \
+	>grouped.csv
+shows "timestamps may be grouped" 2,4000 kernels calls,total_ns grouped.csv
 
 mkdir empty
 head -n 1 "$trace" >empty/41_kernel_trace.csv
 stats k 10 >empty/42_kernel_stats.csv
 shows "a header alone is no error" k,1,10 kernels $totals empty
+shows "but is listed" 'info,skipped: its table has no rows' notes level,message empty
 
 ## Databases
 

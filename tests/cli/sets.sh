@@ -85,4 +85,12 @@ shows "compressed copies and links count once" 1,10 kernels runs,total_ns copies
 put copies/a_gpukernsum.csv 30,2,k
 shows "files of one stem that disagree are two runs" 2,20 kernels runs,total_ns copies
 
+files=(tree/*.csv forms/* copies/* "$formats"/*)
+want=$("$PROFSIFT" show kernels --format csv --jobs 1 "${files[@]}")
+for seed in 1 2 3; do
+	mapfile -t files < <(shuf -e --random-source=<(yes $seed) "${files[@]}")
+	check_eq "the order of the files changes nothing ($seed)" "$want" \
+		"$("$PROFSIFT" show kernels --format csv --jobs $seed "${files[@]}")"
+done
+
 finish

@@ -1,0 +1,186 @@
+#!/usr/bin/env bash
+# Files as people save them and jobs leave them, odd folders, the limits, and output that fails.
+. "$(dirname "$0")/../show.sh"
+
+totals=name,calls,total_ns
+kernel_csv 60,6,a 40,4,b >good.csv
+good=$(lines a,6,60 b,4,40)
+
+## Every format, saved in other ways
+
+# contents FOLDER: all that is read from it, and any warning.
+contents() {
+	local view
+	for view in kernels memory ops 'metrics --long'; do
+		# shellcheck disable=SC2086
+		"$PROFSIFT" show $view --format csv --split "$1" 2>&1 | grep -v '^profsift: no data'
+	done
+}
+
+# Each of these filters a file.
+bom() { printf '\xef\xbb\xbf' && cat; }
+crlf() { sed 's/$/\r/'; }
+classic_mac() { tr '\n' '\r'; }
+utf16() { crlf | iconv -f UTF-8 -t UTF-16; }
+utf16_unmarked() { iconv -f UTF-8 -t UTF-16BE; }
+latin1() { iconv -f UTF-8 -t ISO-8859-1; }
+titled() { lines 'Profile of Tuesday' '' && cat; }
+double_spaced() { sed G; }
+coloured() { sed 's/.*/\x1b[1;32m&\x1b[0m/'; }
+from_the_web() { sed 's/ /\xc2\xa0/g'; }
+stamped() { sed 's/^/[2026-03-26 14:43:37] /'; }
+gzipped() { gzip; }
+
+mkdir clean
+for file in "$formats"/*; do
+	name=${file##*/}
+	cp "$file" "clean/${name/./-}.log"
+done
+want=$(contents clean)
+check "the clean files are read" grep -q 'pytorch-txt.*aten::mm' <<<"$want"
+for way in bom crlf classic_mac utf16 utf16_unmarked latin1 titled double_spaced coloured \
+	from_the_web stamped gzipped; do
+	mkdir $way
+	for file in clean/*; do
+		$way <"$file" >"$way/${file#*/}"
+	done
+	check_eq "every format, $way" "$want" "$(contents $way)"
+done
+
+mkdir sheets
+lines 'Kernels;;;;' 'TIME (%);TOTAL TIME (MS);INSTANCES;NAME;' ';;;;' '100,0;1,234;2;k;' >sheets/a.csv
+lines ',Time (%),Total Time (ns),Instances,Name' '0,100.0,1.234e6,2.0,k' >sheets/b.csv
+lines 'Time (%) , Total Time (ns) , Instances , Name' '100.0 , "1,234,000" , 2 , k ' >sheets/c.csv
+sed '1s/.*/\U&/; 3s/1.131121/1.234000/; 3s/step(int, int)/k/; 4d' "$formats/ncu-raw.csv" >sheets/d.csv
+shows "a spreadsheet's and a data frame's round trips" "$(lines {a..d},k,1234000)" \
+	kernels set,name,total_ns --sort set sheets
+
+## Bad rows
+
+kernel_csv 60,6,a -5,1,negative 1e400,1,huge 9223372036854775808,1,large many,1,word 5,1.5,half \
+	5,1 5,1,x,y '5,1,"open' 40,4,b >rows.csv
+warns "a bad row costs that row" "rows.csv:3: row skipped: Total Time (ns) '-5' is negative" \
+	"$good" kernels $totals rows.csv
+check_eq "and each has its warning" 8 "$(wc -l <err)"
+check_status "which --strict makes an error" 2 "$PROFSIFT" show kernels --strict rows.csv
+
+printf %s "$(<good.csv)" >unfinished.csv
+shows "a last row needs no line end" "$good" kernels $totals unfinished.csv
+printf '1.0,5,1,"open' | cat good.csv - >cut.csv
+warns "but it needs its closing quote" "cut.csv:4: row skipped: the file is cut off" "$good" \
+	kernels $totals cut.csv
+{ gzip <good.csv && kernel_csv 5,1,c | gzip | head -c 20; } >cut.csv.gz
+warns "a compressed file can be cut off too" "is cut off" "$good" kernels $totals cut.csv.gz
+zstd -q <good.csv >good.zst
+shows "standard input may be compressed" "$good" kernels $totals - <good.zst
+
+seq 50000 | sed 's/$/: step duration 3 ms/' | cat - good.csv >numbered.log
+shows "numbered lines are not taken for ranks' tables" "$good" kernels $totals numbered.log
+
+## Folders
+
+mkdir -p odd/.git odd/inner
+cp good.csv odd/inner
+kernel_csv 1,1,stray | tee odd/.git/index.csv >odd/script.py
+head -c 4096 "$PROFSIFT" >odd/program
+: >odd/empty
+mkfifo odd/pipe
+ln -s .. odd/inner/up
+ln -s itself odd/itself
+ln -s nowhere odd/broken
+shows "strangers, pipes and loops are passed over quietly" "$good" kernels $totals odd
+
+deep=deep$(printf '/d%.0s' {1..65})
+mkdir -p "$deep" && cp good.csv deep && kernel_csv 1,1,c >"$deep/lost.csv"
+warns "a folder may be 64 levels deep" "more than 64 folder levels" "$good" kernels $totals deep
+
+if ((EUID)); then
+	kernel_csv 1,1,c >secret.csv && chmod 0 secret.csv
+	warns "an unreadable file costs only itself" "secret.csv: cannot be read" "$good" \
+		kernels $totals good.csv secret.csv
+fi
+
+## Databases
+
+mkdir live
+sqlite3 live/a.sqlite <<'SQL'
+CREATE TABLE StringIds(id, value);
+INSERT INTO StringIds VALUES (1, 'k');
+CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start, "end", demangledName);
+INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1, 11, 1);
+SQL
+cp live/a.sqlite plain.sqlite
+another='INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1, 21, 1);'
+show="$PROFSIFT show kernels --format csv --columns $totals live -o"
+sqlite3 live/a.sqlite 'BEGIN EXCLUSIVE' ".shell $show locked.csv" COMMIT \
+	'PRAGMA journal_mode=WAL' "$another" ".shell $show logged.csv" '.shell cp -r live copied' >out
+check_contains "a locked database is read" k,1,10 locked.csv
+check_contains "and so is a writer's log" k,2,30 logged.csv
+chmod a-w live copied copied/*
+shows "WAL mode needs no writable folder" k,2,30 kernels $totals live
+check_eq "and nothing is left beside it" a.sqlite "$(ls live)"
+before=$(cksum copied/*)
+shows "the log of a killed writer is read" k,2,30 kernels $totals copied
+check_eq "and left as it was" "$before" "$(cksum copied/*)"
+chmod u+w copied && rm -f copied/*-shm
+warns "but not without its index" "its latest rows may be missing" k,1,10 kernels $totals copied
+head -c 8192 plain.sqlite >cut.sqlite
+warns "a database that is cut off says so" "cut.sqlite:" "$good" kernels $totals good.csv cut.sqlite
+gzip plain.sqlite
+warns "a compressed one is refused" "unpack it first" "" kernels $totals plain.sqlite.gz
+
+## Limits. A sanitizer needs more address space than the cap allows.
+
+# repeated TEXT MEBIBYTES: a zstd file of that many, made of one frame over and over.
+repeated() {
+	local size
+	yes "$1" | tr -d '\n' | head -c 1M | zstd -q >frames
+	for ((size = 1; size < $2; size *= 2)); do
+		cat frames frames >doubled && mv doubled frames
+	done
+	cat frames
+}
+
+(
+	[[ $SANITIZERS ]] || ulimit -v $((512 * 1024))
+	{ kernel_csv 60,6,a | zstd -q && repeated x 32 && lines '' 1.0,40,4,b | zstd -q; } >long.zst
+	warns "a line may have 16 MiB" "long.zst:3: the line is longer than the limit" "$good" \
+		kernels $totals long.zst
+	{ printf duration | zstd -q && repeated , 8 && lines '' "$(<good.csv)" | zstd -q; } >wide.zst
+	shows "millions of columns are no header" "$good" kernels $totals wide.zst
+	{ zstd -q <good.csv && repeated x 4096; } >bomb.zst
+	warns "an endless line ends the file" "the rest of the file is not read" "$good" \
+		kernels $totals bomb.zst
+	{ printf 'NVR\0\xff\xff\xff\xff' | zstd -q && repeated x 4096; } >bomb.ncu-repz
+	warns "a report may unpack to 2 GiB" "limit of 2 GiB" "" kernels $totals bomb.ncu-repz
+	kernel_csv "1,1,$(printf 'a%.0s' {1..60})b" >slow.csv
+	check_status "a pattern may not take for ever" 2 "$PROFSIFT" show kernels --match '^(a|aa)+$' slow.csv
+	check_contains "and is told so" limit err
+)
+
+# limited RESOURCE AMOUNT ARGUMENT...
+limited() (
+	ulimit "$1" "$2" && exec "$PROFSIFT" show kernels "${@:3}"
+)
+
+if [[ ! $SANITIZERS ]]; then
+	{ kernel_csv && seq 400000 | sed 's/.*/1.0,1,1,k&/'; } >many.csv
+	check_status "running out of memory ends cleanly" 2 limited -v 65536 --jobs 1 many.csv
+	check_contains "with its cause" "out of memory" err
+fi
+
+## Output that fails
+
+# shellcheck disable=SC2046
+kernel_csv $(seq -f 1,1,kernel%g 4000) >large.csv
+"$PROFSIFT" show kernels good.csv >/dev/full 2>err
+check_eq "a full disk is an error" 2 $?
+check_contains "that names its cause" "No space left" err
+mkdir exports && echo earlier >exports/all.csv
+check_status "so is an export that cannot be finished" 2 limited -f 8 large.csv -o exports/all.csv
+check_eq "which leaves the earlier one whole, and nothing else" earlier \
+	"$(find exports -type f -exec cat {} +)"
+"$PROFSIFT" show kernels --format csv large.csv 2>err | head -n 1 >out
+check_eq "a closed pipe ends without a word" "" "$(<err)"
+
+finish
