@@ -6,6 +6,7 @@ enum { HEAD_BYTES = 16 * 1024, ENDLESS_LINE = 16 * LINE_LIMIT };
 
 struct buffer {
 	VEC_FIELDS(char);
+	size_t cleaned; /* leading bytes that need no more cleaning */
 };
 
 struct lines {
@@ -17,6 +18,7 @@ struct lines {
 	bool at_end;
 	struct buffer buffer; /* the block, then the start of a line that is not whole yet */
 	struct buffer ahead;  /* that start again, then what was read ahead; or empty */
+	size_t ahead_bytes;   /* of the file */
 	size_t whole;         /* bytes of the buffer that became the block */
 	struct span block;
 	bool block_has_cr;
@@ -105,6 +107,18 @@ static void decode_utf16(struct lines *lines, size_t from)
 	text_free(&decoded);
 }
 
+/* Beyond the limit, a line may have to be dropped first. */
+static void clean_whole_lines(struct buffer *buffer)
+{
+	const char *end = memrchr(buffer->items, '\n', buffer->count);
+	if (!end || buffer->count > LINE_LIMIT)
+		return;
+	size_t whole = (size_t)(end - buffer->items) + 1;
+	buffer->cleaned = clean_text(buffer->items, whole);
+	memmove(buffer->items + buffer->cleaned, end + 1, buffer->count - whole);
+	buffer->count -= whole - buffer->cleaned;
+}
+
 void lines_read_ahead(struct lines *lines)
 {
 	if (lines->at_end || !lines->whole || lines->ahead.count || is_utf16(lines))
@@ -112,18 +126,18 @@ void lines_read_ahead(struct lines *lines)
 	size_t kept = lines->buffer.count - lines->whole, wanted = lines->options.block_size;
 	vec_reserve(&lines->ahead, kept + wanted + 1);
 	memcpy(lines->ahead.items, lines->buffer.items + lines->whole, kept);
-	size_t got = stream_read(lines->stream, lines->ahead.items + kept, wanted);
-	lines->ahead.count = got ? kept + got : 0;
+	lines->ahead_bytes = stream_read(lines->stream, lines->ahead.items + kept, wanted);
+	lines->ahead.count = lines->ahead_bytes ? kept + lines->ahead_bytes : 0;
+	clean_whole_lines(&lines->ahead);
 }
 
 static void take_ahead(struct lines *lines)
 {
 	struct buffer used = {.items = lines->buffer.items, .capacity = lines->buffer.capacity};
-	size_t got = lines->ahead.count - lines->buffer.count;
 	lines->buffer = lines->ahead;
 	lines->ahead = used;
-	lines->offset += got;
-	lines->at_end = got < lines->options.block_size;
+	lines->offset += lines->ahead_bytes;
+	lines->at_end = lines->ahead_bytes < lines->options.block_size;
 }
 
 static void read_more(struct lines *lines)
@@ -207,7 +221,7 @@ static bool refill(struct lines *lines)
 			drop_long_line(lines);
 			searched = 0;
 		}
-		lines->whole = whole_length(lines, searched);
+		lines->whole = whole_length(lines, lines->buffer.cleaned ? 0 : searched);
 	} while (!lines->whole && !lines->at_end);
 	/* After trouble, the last line is known to be a fragment. */
 	if (lines->at_end && !lines->options.hold_back && !stream_trouble(lines->stream))
@@ -215,7 +229,9 @@ static bool refill(struct lines *lines)
 	if (!lines->whole)
 		note_trouble(lines);
 	char *text = lines->buffer.items;
-	lines->block = span_at(text, clean_text(text, lines->whole));
+	size_t cleaned = lines->buffer.cleaned;
+	lines->block = span_at(text, cleaned + clean_text(text + cleaned, lines->whole - cleaned));
+	lines->buffer.cleaned = 0;
 	for (char *cr = text;
 	     lines->cr_is_newline && (cr = memchr(cr, '\r', (size_t)(span_end(lines->block) - cr)));)
 		*cr = '\n';
