@@ -21,6 +21,7 @@ struct task {
 	struct span text;
 	struct slice slice;
 	struct hits *hits; /* by rule file */
+	struct text leftovers;
 	size_t newlines;
 };
 
@@ -34,6 +35,7 @@ struct format {
 	const struct rule_file *file;
 	struct machine *machine; /* made at its first hit */
 	struct rule_state *rules;
+	bool dormant; /* built in, and without a hit before this block */
 };
 
 struct miner {
@@ -80,6 +82,7 @@ static void free_scratch(struct miner *miner)
 		}
 		free(task->hits);
 		slice_free(&task->slice);
+		text_free(&task->leftovers);
 	}
 	vec_free(&miner->tasks);
 	for (size_t i = 0; i < JOBS_LIMIT; i++) {
@@ -132,26 +135,75 @@ static void order_hits(struct hits *hits, size_t line_count)
 		hits->by_line.items[hits->items[i].line] = (uint32_t)i + 1;
 }
 
+static void find_format(const struct format *format, struct slice *slice, struct matcher *matcher,
+                        struct hits *hits)
+{
+	for (size_t rule = 0; rule < format->file->rules.count; rule++)
+		find_rule(format, rule, slice, matcher, hits);
+	if (hits->count) {
+		order_hits(hits, slice->lines.count);
+		slice_release_claims(slice);
+	}
+}
+
+/* The lines that these hits leave, or false if they leave too many to be worth copying. */
+static bool gather_leftovers(struct task *task, const struct hits *hits)
+{
+	if (hits->count * 2 <= task->slice.lines.count)
+		return false;
+	text_truncate(&task->leftovers, 0);
+	for (size_t i = 0; i < task->slice.lines.count; i++) {
+		if (!hits->by_line.items[i]) {
+			text_add_span(&task->leftovers, task->slice.lines.items[i].text);
+			text_add_char(&task->leftovers, '\n');
+		}
+	}
+	return true;
+}
+
+static bool has_literals(const struct haystack *haystack, const struct rule *rule)
+{
+	vec_each(literal, regex_literals(rule->regex)) {
+		struct needle needle = haystack_needle(haystack, span_of(*literal));
+		if (!needle_find(&needle, haystack->text))
+			return false;
+	}
+	return true;
+}
+
+static bool could_wake(const struct format *format, const struct haystack *haystack)
+{
+	vec_each(rule, &format->file->rules)
+		if (has_literals(haystack, rule))
+			return true;
+	return false;
+}
+
+/* Most lines of a log are one tuner's, and signs of another tool are looked for only in the rest.
+ */
 static void find_hits(void *context, size_t index, int worker)
 {
 	struct miner *miner = context;
 	struct task *task = &miner->tasks.items[index];
+	const struct format *formats = miner->formats.items;
+	struct haystack leftovers;
+	bool narrowed = false;
 	if (!miner->matchers[worker])
 		miner->matchers[worker] = matcher_new();
 	slice_start(&task->slice, task->text);
 	for (size_t i = 0; i < miner->formats.count; i++) {
-		const struct format *format = &miner->formats.items[i];
-		struct hits *hits = &task->hits[i];
-		hits->count = 0;
-		for (size_t rule = 0; rule < format->file->rules.count; rule++)
-			find_rule(format, rule, &task->slice, miner->matchers[worker], hits);
-		if (hits->count) {
-			order_hits(hits, task->slice.lines.count);
-			slice_release_claims(&task->slice);
-		}
+		task->hits[i].count = 0;
+		if (!formats[i].dormant)
+			find_format(&formats[i], &task->slice, miner->matchers[worker], &task->hits[i]);
+		narrowed = narrowed || (!formats[i].file->path && gather_leftovers(task, &task->hits[i]));
 	}
+	if (narrowed)
+		haystack_init(&leftovers, text_span(&task->leftovers));
+	for (size_t i = 0; i < miner->formats.count; i++)
+		if (formats[i].dormant && (!narrowed || could_wake(&formats[i], &leftovers)))
+			find_format(&formats[i], &task->slice, miner->matchers[worker], &task->hits[i]);
 	for (const char *const *word = miner->watched; word && *word && !miner->saw_watched; word++)
-		if (haystack_has_caseless(&task->slice.haystack, *word))
+		if (haystack_has_caseless(narrowed ? &leftovers : &task->slice.haystack, *word))
 			miner->saw_watched = true;
 	task->newlines = slice_newlines(&task->slice);
 }
@@ -230,9 +282,11 @@ void miner_feed(struct miner *miner, struct lines *lines, int jobs)
 			        (struct task){.hits = xcalloc(miner->formats.count, sizeof(struct hits))});
 		miner->tasks.items[count].text = slice_cut(&block);
 	}
-	vec_each(format, &miner->formats)
+	vec_each(format, &miner->formats) {
+		format->dormant = !format->machine && !format->file->path;
 		for (size_t i = 0; i < format->file->rules.count; i++)
 			format->rules[i].skipped = format->rules[i].switched_off;
+	}
 	miner->lines = lines;
 	workers_run_staged(count, jobs, &stages, miner);
 }

@@ -36,6 +36,8 @@ awk 'BEGIN {
 		for (i = 0; i < 10; i++)
 			printf "[fwd:%2d] igemm_fwd_%d_%060d, cost:%d.000ms, tflops:1.5(2.00%%), valid:y\n",
 				i, i, 0, 1 + (problem + i) % 10
+		if (problem == 390)
+			print " iteration 7/ 50 | TFLOPs: 120.25 |"
 	}
 }' >conv.log
 gzip -1 <conv.log >packed.log.gz
@@ -43,6 +45,9 @@ same_for_any_jobs tuning conv.log
 check_eq "every candidate counts once" 4000 "$(sum_of candidates)"
 same_for_any_jobs candidates packed.log.gz
 check_eq "and so when unpacked on the way" 22000000000 "$(sum_of time_ns)"
+check_status "another tool's line among a tuner's is found" 0 \
+	"$PROFSIFT" show iterations --format csv conv.log
+check_eq "with its number" 7 "$(sum_of iteration)"
 same_for_any_jobs matches --pattern 'conv -n (?<batch>\d+)' conv.log
 check_eq "every match counts once" $((400 * 401 / 2)) "$(sum_of batch)"
 
