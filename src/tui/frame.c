@@ -107,6 +107,13 @@ static void draw_name(const struct pane *pane, struct pen pen)
 		pane->table && pane->column != NOT_FOUND && table_spec(pane->table, pane->column)->alias;
 	if (on_title)
 		pen_writef(&pen, INK_ACCENT, " %s", table_spec(pane->table, pane->column)->name);
+	/* At 80 columns, a problem's times give way to its kernels and rates. */
+	struct words fastest = quantity_words(QUANTITY_TIME, pane_number(pane, "fastest_ns"));
+	struct words selected = quantity_words(QUANTITY_TIME, pane_number(pane, "selected_ns"));
+	if (!isnan(pane_number(pane, "fastest_ns")))
+		pen_writef(&pen, INK_ACCENT, " fastest %s", fastest.text);
+	if (!isnan(pane_number(pane, "selected_ns")))
+		pen_writef(&pen, INK_ACCENT, " selected %s", selected.text);
 	pen.right--;
 	pen_writef(&pen, INK_PLAIN, " %s", name ? name : "");
 }

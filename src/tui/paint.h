@@ -20,6 +20,8 @@ enum ink {
 	INK_UNDERLINE = 1 << 6,
 };
 
+enum { COLUMN_GAP = 2 };
+
 struct area {
 	int top, left, height, width;
 };

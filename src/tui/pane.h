@@ -32,6 +32,7 @@ struct pane {
 	size_t cursor, top; /* positions in the selection */
 	int visible_rows;
 	VEC(struct placed_column) columns; /* the first is pinned */
+	int gap;                           /* between them */
 	int laid_out_for;                  /* a width; 0 forces a new layout */
 	size_t column;                     /* under the cursor: a column of the table, or NOT_FOUND */
 	size_t first_scrolled;
@@ -66,7 +67,5 @@ void pane_lay_out(struct pane *pane, int width);
 size_t pane_column_place(const struct pane *pane);
 
 void pane_draw(struct pane *pane, struct area area, bool focused);
-
-enum { COLUMN_GAP = 2 };
 
 #endif

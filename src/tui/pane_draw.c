@@ -28,7 +28,7 @@ static size_t end_of_visible(const struct pane *pane, size_t first, int width)
 	int used = pane->columns.items[0].width;
 	size_t end = first;
 	while (end < pane->columns.count &&
-	       (used += COLUMN_GAP + pane->columns.items[end].width) <= width)
+	       (used += pane->gap + pane->columns.items[end].width) <= width)
 		end++;
 	return MIN(MAX(end, first + 1), pane->columns.count);
 }
@@ -69,6 +69,10 @@ static void draw_title(const struct pane *pane, const struct placed_column *plac
 {
 	const struct column_spec *spec = table_spec(pane->table, placed->column);
 	bool current = focused && placed->column == pane->column;
+	/* The arrow takes the gap after its column, unless that would leave none. */
+	if (pane->gap == 1 && placed->column == pane->selection.sort_column &&
+	    utf8_width(span_of(spec->title)) < placed->width)
+		pen->right--;
 	draw_aligned(pen, spec->title, is_numeric(spec),
 	             current ? INK_ACCENT | INK_BOLD | INK_UNDERLINE : INK_BOLD, INK_PLAIN);
 	pen->right++;
@@ -111,7 +115,7 @@ static void draw_line(struct pane *pane, size_t position, struct pen line, size_
 			draw_title(pane, placed, &pen, focused);
 		else
 			draw_cell(pane, placed, row, &pen, ink);
-		line.x += placed->width + COLUMN_GAP;
+		line.x += placed->width + pane->gap;
 	}
 }
 
@@ -119,7 +123,7 @@ static void write_title(const struct pane *pane, struct text *title)
 {
 	const struct query *query = &pane->query;
 	if (pane->base_set)
-		text_addf(title, "Diff against %s", pane->base_set);
+		text_addf(title, "vs %s", pane->base_set);
 	else
 		text_add(title, query->view->title);
 	if (query->options.group != GROUP_NAME)

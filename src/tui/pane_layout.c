@@ -6,6 +6,7 @@ enum {
 	NARROWEST_TEXT = 12,
 	WIDEST_NAME = 64,
 	WIDEST_TITLE = 28,
+	NARROW_PANE = 50,
 	BARS_FROM = 56,
 	LONG_BAR = 6,
 	SHORT_BAR = 3,
@@ -81,7 +82,10 @@ static struct candidate_columns measure_all(struct pane *pane, int width)
 	vec_each(column, &columns)
 		names += names_rows(pane, vec_push(&candidates, measure(pane, *column, &sample, width,
 		                                                        bars > 1 ? SHORT_BAR : LONG_BAR)));
-	int share = width * (pane->readable.full_names ? 60 : bars > 1 ? 28 : 42) / 100 / MAX(names, 1);
+	/* Names get less of the width beside a row of bars, and more where they are all there is room
+	 * for. */
+	int percent = pane->readable.full_names || width < NARROW_PANE ? 60 : bars > 1 ? 28 : 42;
+	int share = width * percent / 100 / MAX(names, 1);
 	vec_each(candidate, &candidates)
 		if (names_rows(pane, candidate))
 			candidate->placed.width = MAX(candidate->placed.width, MIN(candidate->natural, share));
@@ -91,14 +95,14 @@ static struct candidate_columns measure_all(struct pane *pane, int width)
 }
 
 /* Returns the room that is left. */
-static int choose_fitting(struct candidate_columns *candidates, int width)
+static int choose_fitting(struct candidate_columns *candidates, int width, int gap)
 {
-	int room = width + COLUMN_GAP;
+	int room = width + gap;
 	for (struct candidate_column *next = candidates->items; next;) {
-		if (next > candidates->items && next->placed.width + COLUMN_GAP > room)
+		if (next > candidates->items && next->placed.width + gap > room)
 			break;
 		next->fits = true;
-		room -= next->placed.width + COLUMN_GAP;
+		room -= next->placed.width + gap;
 		next = NULL;
 		vec_each(candidate, candidates)
 			if (!candidate->fits && (!next || candidate->yield < next->yield))
@@ -123,6 +127,16 @@ static void share_out(const struct pane *pane, struct candidate_columns *candida
 		candidates->items[0].placed.width = MAX(candidates->items[0].placed.width + room, 1);
 }
 
+/* One kernel must look the same under Fastest and under Selected. */
+static void shorten_kernels_alike(struct pane *pane)
+{
+	vec_each(one, &pane->columns)
+		vec_each(other, &pane->columns)
+			if (table_spec(pane->table, one->column)->flags &
+			    table_spec(pane->table, other->column)->flags & COLUMN_KERNEL)
+				one->label_width = MIN(one->label_width, other->label_width);
+}
+
 static size_t first_cursor_column(const struct pane *pane)
 {
 	size_t measure = table_column_flagged(pane->table, COLUMN_MEASURE);
@@ -142,14 +156,15 @@ void pane_lay_out(struct pane *pane, int width)
 	if (!pane->table || pane->laid_out_for == width)
 		return;
 	struct candidate_columns candidates = measure_all(pane, width);
-	share_out(pane, &candidates, choose_fitting(&candidates, width));
+	pane->gap = width < NARROW_PANE ? 1 : COLUMN_GAP;
+	share_out(pane, &candidates, choose_fitting(&candidates, width, pane->gap));
 	pane->columns.count = 0;
 	for (int fits = 1; fits >= 0; fits--) {
 		vec_each(candidate, &candidates) {
 			if (candidate->fits != fits)
 				continue;
 			struct placed_column *placed = vec_push(&pane->columns, candidate->placed);
-			int beside_pinned = width - pane->columns.items[0].width - COLUMN_GAP;
+			int beside_pinned = width - pane->columns.items[0].width - pane->gap;
 			if (!fits && candidate->stretches)
 				placed->width = MAX(placed->width, MIN(candidate->natural, beside_pinned));
 			placed->label_width =
@@ -157,6 +172,7 @@ void pane_lay_out(struct pane *pane, int width)
 		}
 	}
 	vec_free(&candidates);
+	shorten_kernels_alike(pane);
 	pane->laid_out_for = width;
 	pane->first_scrolled = 1;
 	if (pane->columns.count && pane->columns.items[pane_column_place(pane)].column != pane->column)

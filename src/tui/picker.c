@@ -5,6 +5,9 @@
 #include "tui/prompt.h"
 #include "views/grouping.h"
 
+/* Enough to put a column with no values below any that fits as well. */
+enum { EMPTY_PENALTY = 250 };
+
 struct picker {
 	const char *title;
 	struct choices *choices;
@@ -64,6 +67,7 @@ static void narrow(struct app *app, struct prompt *prompt)
 			by_detail = fuzzy_score(query, choice->detail);
 		/* Among equals, the shorter name has less in it that was not asked for. */
 		double score = MAX(by_name, by_detail - 1) - (double)strlen(choice->name) / 1000;
+		score -= choice->dimmed && picker->ticking ? EMPTY_PENALTY : 0;
 		if (by_name >= 0 || by_detail >= 0)
 			vec_add(&picker->shown, (struct weighted){.index = i, .weight = *query ? score : 0});
 	}

@@ -6,7 +6,7 @@ enum {
 	SPLIT_HEIGHT = 12,
 	SPLIT_WIDTH = 60,
 	WIDE = 150,
-	CATEGORY_WIDTH = 52,
+	CATEGORY_WIDTH = 60,
 	BORDERS_AND_TITLES = 3
 };
 
@@ -79,6 +79,8 @@ const char *page_hints(const struct page *page)
 		{&layers_view, "a kernel  Enter details  " USUAL_HINTS LAST_HINTS},
 		{&event_cost_view, "a marker  Enter details  " USUAL_HINTS LAST_HINTS},
 	};
+	if (page->pane_count && page->panes[0].base_set)
+		return "Enter details  " USUAL_HINTS ", . set  ? help  q back";
 	for (size_t i = 0; page->type == &one_table && i < ARRAY_LEN(special); i++)
 		if (page->panes[0].query.view == special[i].view)
 			return special[i].hints;

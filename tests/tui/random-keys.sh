@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Thousands of seeded random keys and resizes. Under the sanitizers, any report fails the script.
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/tui/tmux.bash
+. "$top/tests/tui/tmux.bash"
+cp -R "$top/samples" samples
+
+# Without q and ^C, which would end it early, or / and ~, with which an export could leave this folder.
+keys=(j j k h l l g G NPage PPage C-d C-u 1 2 2 3 4 5 6 7 Tab BTab v '!' Enter Enter Enter i Escape Escape
+	Escape s '<' '>' n N '&' c - a t Space p ',' b d x z m w F e y Y C r '?' BSpace Up Down C-w C-a '(' é)
+RANDOM=${SEED:-1}
+start 80x24 samples
+shows "it starts" "Kernels · 25"
+for ((round = 0; round < 60; round++)); do
+	batch=()
+	for ((i = 0; i < 50; i++)); do
+		batch+=("${keys[RANDOM % ${#keys[@]}]}")
+	done
+	press -- "${batch[@]}" Escape Escape 2 . / e Enter
+	term resize-window -t screen -x $((1 + RANDOM % 180)) -y $((1 + RANDOM % 50))
+done
+term resize-window -t screen -x 80 -y 24
+check "it still answers" eventually eval 'press Escape 6 "?"; sleep 0.2; screen_has "Down, up"'
+# The first ^C may only cancel a reload that is under way.
+eventually eval 'screen_has "status " || { press C-c; sleep 0.5; screen_has "status "; }'
+shows "and ends well" "status 0"
+
+finish

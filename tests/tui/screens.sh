@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Saved screens of every kind of page, on the samples.
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/tui/tmux.bash
+. "$top/tests/tui/tmux.bash"
+cp -R "$top/samples" samples
+
+start 80x24 samples
+looks_like overview "Memory · 4"
+press 2 j j Enter
+looks_like details "Total by run"
+press q 5 l s s
+looks_like metrics "Compute▲"
+press p
+looks_like chart "Metrics · "
+press q 6
+looks_like tuning "slower picks"
+press Enter
+looks_like candidates "Candidates"
+press Enter
+looks_like log "conv-tuning.log:"
+press 2 b . d
+looks_like diff "1 slower"
+press 7 . .
+looks_like ranks "8 ranks"
+press v
+looks_like views "Find:"
+type_text iter
+press Enter
+looks_like iterations "median"
+press '?'
+looks_like help "Moving"
+
+start 200x40 samples
+looks_like overview-wide "Kernels by category"
+start 40x10 samples
+looks_like overview-small "Kernels · 25"
+run 80x24 "LC_ALL=C $PROFSIFT samples"
+looks_like overview-ascii "Memory . 4"
+
+finish

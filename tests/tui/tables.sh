@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Sorting, searching, filtering, columns, runs, and that an export equals its `show` command.
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/tui/tmux.bash
+. "$top/tests/tui/tmux.bash"
+cp -R "$top/samples" samples
+chmod -R u+w samples
+mkdir bin
+ln -s "$PROFSIFT" bin/profsift
+PATH=$PWD/bin:$PATH
+
+# exports_as_shown NAME: the file, and the command that the screen then shows, agree.
+exports_as_shown() {
+	press e C-u
+	type_text "$1"
+	press Enter
+	shows "$1 is written" "to $1. The same from a shell:"
+	mv "$1" exported
+	bash -c "$(shown_command 80)" >printed 2>/dev/null
+	[[ -e $1 ]] && mv "$1" printed
+	check "$1 equals the output of its command" cmp exported printed
+}
+
+start 80x24 samples/baseline
+shows "it opens on the runs of the folder" "5 runs"
+press 2
+exports_as_shown kernels.csv
+check "an untouched view exports as plain show does" \
+	cmp exported <(profsift show kernels --format csv samples/baseline)
+
+press / && type_text 'AdamFunctor' && press Enter y
+shows "search looks at full names" "Copied the full name."
+check "y copies through OSC 52" eventually eval '[[ $(term show-buffer) == *AdamFunctor* ]]'
+press C
+shows "C shows an ncu command" "--kernel-name 'regex:^multi_tensor_apply_kernel\$'"
+
+press '&' && type_text 'total>500ms'
+shows "the filter follows the typing" "& total>500ms: 4 of 25"
+press C-u && type_text 'flash('
+shows "a half-typed filter keeps the last good rows" "& flash: 4 of 25"
+press BSpace C-a && type_text '!' && press Enter
+shows "a filter can exclude" "& !flash: 21 of 25"
+press l l l s s
+shows "s sorts by the column under the cursor, and again reverses" "Calls▲"
+press Space j Space
+shows "Space selects rows" "2 selected"
+exports_as_shown picked.json
+check_eq "only the selected rows are exported" 2 "$(grep -c '"name"' exported)"
+press Escape
+check "Esc clears the selection" eventually screen_lacks "selected"
+press Escape
+shows "Esc then clears the filter" "Kernels · 25"
+press - c && type_text 'max_ns' && press Enter
+exports_as_shown columns.tsv
+check_eq "a hidden column is not exported" 0 "$(head -n 1 exported | grep -c calls)"
+press a a
+shows "a changes the grouping" "Kernels by category"
+exports_as_shown categories.svg
+
+press 7 x
+shows "x leaves a run out" "4 of 5 runs"
+press 3
+exports_as_shown api.csv
+check_eq "and so out of the means" 4 "$(sed -n 2p exported | cut -d, -f4)"
+press 7 x
+check "x puts it back" eventually screen_lacks "4 of 5"
+
+echo precious >old.csv
+press 3 e C-u && type_text ol && press Tab Enter
+shows "Tab completes a path, and overwriting is asked about" "old.csv exists. Overwrite it?"
+press n e C-u && type_text samples/baseline/report1_cuda_api_sum.csv && press Enter
+shows "an input is never the target" "is one of the inputs"
+check_eq "a declined export changes nothing" precious "$(<old.csv)"
+rm samples/baseline/report5_*
+press r
+shows "r notices files that have gone" "4 runs"
+press q
+shows "q quits" "status 0"
+
+start 80x24 samples
+shows "several sets" "(1/5)"
+press 5 s '&' && type_text gemm && press Enter
+exports_as_shown metrics.csv
+check_eq "a filtered view exports its rows" 4 "$(wc -l <exported)"
+press 2 b . d
+exports_as_shown diff.md
+check_contains "the diff opens with its verdict" "1 slower" exported
+press 6 Enter
+exports_as_shown candidates.csv
+
+finish

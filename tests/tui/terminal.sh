@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# The terminal: odd kinds, resizes, signals, and being given back as it was.
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/tui/tmux.bash
+. "$top/tests/tui/tmux.bash"
+folder=$top/samples/baseline
+program=$(printf '%q ' "$PROFSIFT" "$folder")
+
+for kind in xterm-256color screen tmux-256color vt100 no-such-terminal; do
+	run 80x24 "TERM=$kind $program"
+	shows "TERM=$kind gets the screen" "Kernels · 25"
+	press Down
+	shows "and its arrow keys" "2/25"
+	press q
+	shows "and ends well" "status 0"
+done
+run 200x60 "TERM=dumb $program"
+shows "a dumb terminal gets the first view as text" "status 0"
+run 80x24 "LC_ALL=xx_XX.UTF-8 $program 2>/dev/null"
+shows "a locale that is not installed" "Kernels · 25"
+run 80x24 "NO_COLOR=1 $program"
+shows "NO_COLOR" "Kernels · 25"
+check_eq "has no colours" 0 "$(term capture-pane -e -p -t screen | grep -c '\[3[1-7]m')"
+
+run 80x24 "cat $(printf '%q' "$folder")/report1_cuda_gpu_kern_sum.csv | $PROFSIFT -"
+shows "data can come on standard input" "Kernels · 25"
+press G
+shows "with keys from the terminal" "25/25"
+
+printf 'Time (%%),Total Time (ns),Instances,Name\n60.0,60,1,矩阵乘法\n30.0,30,1,cafe\xcc\x81\n10.0,10,1,a\x07b\n' >wide.csv
+start 80x24 wide.csv
+shows "control characters are replaced" "a?b"
+check_eq "wide and combining characters keep the columns straight" 80 \
+	"$(screen_text | grep -E '矩阵.*ns|caf.*ns' | while IFS= read -r line; do wc -L <<<"$line"; done | sort -u)"
+
+start 80x24 "$folder"
+shows "before a resize" "Kernels · 25"
+press 2 '&' && type_text flash
+for size in 10x3 1x1 200x60 100x30; do
+	term resize-window -t screen -x "${size%x*}" -y "${size#*x}"
+done
+shows "a resize keeps the typed text" "Filter: flash"
+shows "and the view" "& flash: 4 of 25"
+check "and uses the new width" eventually eval '(($(screen_text | wc -L) == 100))'
+
+# shellcheck disable=SC2016
+restoring='stty -g >before; bash -c "echo \$\$ >pid; exec '"$program"'"; echo "ended $?"; stty -g >after'
+run 80x24 "$restoring"
+shows "before a signal" "Kernels · 25"
+kill -TERM "$(<pid)"
+shows "SIGTERM ends it" "ended 143"
+shows "and the shell goes on" "status 0"
+check "with the terminal's modes restored" cmp before after
+check_eq "and its own screen" 0 "$(term display -p -t screen '#{alternate_on}')"
+
+run 80x24 "trap '' HUP; $restoring"
+shows "before a dropped connection" "Kernels · 25"
+term kill-session -t screen
+check "it exits even where hang-ups are ignored" eventually eval "! grep -qv ') Z' /proc/$(<pid)/stat 2>/dev/null"
+
+run 80x24 "PS1='shell> ' bash --norc -i"
+type_text "$program" && press Enter
+shows "before a suspend" "Kernels · 25"
+press C-z
+shows "^Z suspends" "Stopped"
+type_text fg && press Enter
+shows "fg resumes" "Kernels · 25"
+press j
+shows "with the keys working" "2/25"
+
+mkdir empty
+start 80x24 empty
+shows "nothing to read is an error" "status 2"
+
+finish

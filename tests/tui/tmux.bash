@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Drives the screen in a private tmux. Nothing sleeps for a fixed time: each step waits for text.
+
+command -v tmux >/dev/null || skip_all "tmux is not installed"
+
+term() {
+	tmux -u -f /dev/null -L test "$@"
+}
+at_exit 'term kill-server 2>/dev/null'
+term start-server \; set-option -g exit-empty off \; set-option -g escape-time 0 \; \
+	set-option -g set-clipboard on \; set-option -g status off
+
+# run WIDTHxHEIGHT SHELL_COMMAND: in a new window, which then shows the exit status.
+run() {
+	term kill-session -t screen 2>/dev/null
+	term new-session -d -s screen -x "${1%x*}" -y "${1#*x}" -c "$PWD" \
+		bash --norc -c "$2; echo \"status \$?\"; read -r"
+}
+
+# start WIDTHxHEIGHT ARGUMENT...: the program itself.
+start() {
+	local size=$1
+	shift
+	run "$size" "$(printf '%q ' "$PROFSIFT" "$@")"
+}
+
+press() {
+	term send-keys -t screen "$@"
+}
+
+type_text() {
+	term send-keys -t screen -l -- "$1"
+}
+
+screen_text() {
+	term capture-pane -p -t screen
+}
+
+# eventually COMMAND...: succeeds within a time that only a hang could use up.
+eventually() {
+	local deadline=$((SECONDS + 30))
+	until "$@"; do
+		((SECONDS < deadline)) || return 1
+		sleep 0.02
+	done
+}
+
+screen_has() {
+	[[ $(screen_text) == *"$1"* ]]
+}
+
+screen_lacks() {
+	! screen_has "$1"
+}
+
+# shows DESCRIPTION TEXT
+shows() {
+	eventually screen_has "$2"
+	screen_text >screen.txt
+	check_contains "$1" "$2" screen.txt
+}
+
+screen_is() {
+	screen_text | cmp -s - "$1"
+}
+
+# looks_like NAME TEXT: once TEXT is there, the screen comes to equal tests/golden/screens/NAME.
+looks_like() {
+	eventually screen_has "$2"
+	if [[ ${UPDATE_GOLDEN:-} == 1 ]]; then
+		sleep 0.5
+	else
+		# shellcheck disable=SC2154
+		eventually screen_is "$top/tests/golden/screens/$1"
+	fi
+	check_golden "screens/$1" screen_text
+}
+
+# The command under "The same from a shell:", which the screen cuts only at its edge.
+shown_command() {
+	screen_text | sed -n '/The same from a shell:/,$p' | sed '1d;$d' |
+		awk -v width="$1" '{ printf "%-" width "s", $0 }'
+}
