@@ -9,7 +9,7 @@ enum { HEADER_PREFIX = 1024, PREAMBLE_BYTES = 32 * 1024 };
 const char *const table_words[] = {
 	"total time", "time(%)",        "duration",  "kernel name", "kernel_name",
 	"kernelname", "invocations",    "context",   "operation",   "timestamp",
-	"self cpu",   "rec_throughput", "nvprof is", NULL,
+	"self cpu",   "rec_throughput", "nvprof is", "_sum.py]",    NULL,
 };
 
 bool joblog_may_have_tables(struct span block)

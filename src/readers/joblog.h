@@ -42,7 +42,8 @@ struct table_format {
 	bool (*read_grid)(struct joblog *log, struct grid *grid);
 };
 
-/* Every table's header holds one of these lower-case words. A NULL ends them. */
+/* Every table's header, or the line that stands for it, holds one of these lower-case words.
+ * A NULL ends them. */
 extern const char *const table_words[];
 
 bool joblog_may_have_tables(struct span block);

@@ -93,8 +93,9 @@ const char *ncu_add_printed(struct ncu_reader *reader, struct printed_metric pri
                             const struct span *values, size_t count)
 {
 	long double numbers[3] = {NAN, NAN, NAN};
+	size_t last = count > 1 ? 2 : 0;
 	const char *unit = printed.metric->unit, *word = NULL;
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i <= last; i++) {
 		enum number_status status =
 			number_parse(aggregate_of(values[i]), reader->style, printed.scale, &numbers[i]);
 		if (status == NUMBER_OVERFLOW)
@@ -107,9 +108,9 @@ const char *ncu_add_printed(struct ncu_reader *reader, struct printed_metric pri
 			return "is negative";
 	}
 	ncu_add(reader, printed.metric,
-	        (struct measurement){.mean = numbers[count - 1],
+	        (struct measurement){.mean = numbers[last],
 	                             .min = (double)numbers[0],
-	                             .max = (double)numbers[count / 2],
+	                             .max = (double)numbers[last / 2],
 	                             .word = word});
 	return NULL;
 }

@@ -39,7 +39,7 @@ struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section,
                                  struct span unit);
 
 /* Takes a value, or a minimum, a maximum and an average. Returns NULL, or why it cannot. */
-const char *ncu_add_printed(struct ncu_reader *reader, struct printed_metric metric,
+const char *ncu_add_printed(struct ncu_reader *reader, struct printed_metric printed,
                             const struct span *values, size_t count);
 
 void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct measurement value);

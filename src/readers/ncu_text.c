@@ -176,6 +176,17 @@ static enum number_style survey_style(struct scan *scan, enum number_style unpro
 	return style;
 }
 
+/* Another run or another tool's table begins. ncu's own messages may hold any word. */
+static bool ends_page(const struct scan *scan, struct span text)
+{
+	if (indent_of(text) >= LAUNCH_INDENT || span_starts(text, "==WARNING==") ||
+	    (span_first(text) == '[' && span_contains(text, "@")))
+		return false;
+	if (span_skip(&text, "==PROF== "))
+		return span_starts(text, "Connected");
+	return scan->is_boundary(text) || (is_ruler(text) && span_contains(text, "-  -"));
+}
+
 static bool read_launches(struct joblog *log, const struct line *first)
 {
 	struct launch_line launch;
@@ -195,8 +206,7 @@ static bool read_launches(struct joblog *log, const struct line *first)
 			event->device = cached_string(&page.reader.names, launch.device);
 			text_truncate(&page.section, 0);
 			page.ruler.count = 0;
-		} else if (span_starts(line.text, "==PROF== Connected") ||
-		           (indent_of(line.text) < LAUNCH_INDENT && log->scan.is_boundary(line.text))) {
+		} else if (ends_page(&log->scan, line.text)) {
 			break;
 		} else {
 			log->has_other_lines |= line.text.len && !indent_of(line.text);

@@ -118,6 +118,12 @@ static bool is_stray_row(struct span text)
 	return numbers >= 6 && numbers <= 8 && word.len;
 }
 
+static bool names_a_report(struct span text)
+{
+	return span_starts(text, "** ") || span_starts(text, "Running [") ||
+	       span_starts(text, "Exporting [");
+}
+
 void nsys_notice(struct joblog *log, const struct line *line)
 {
 	struct span text = line->text;
@@ -129,7 +135,7 @@ void nsys_notice(struct joblog *log, const struct line *line)
 	bool executing = span_ends(span_trim(text), "stats report");
 	if (executing)
 		joblog_preamble(log)->nsys_stem = NULL;
-	if (processing != NOT_FOUND || executing || span_starts(span_trim(text), "** ")) {
+	if (processing != NOT_FOUND || executing || names_a_report(span_trim(text))) {
 		report = report_named_in(
 			span_after(text, processing == NOT_FOUND ? 0 : span_find_last(text, "[")));
 	} else if (span_contains(text, " Statistics")) {

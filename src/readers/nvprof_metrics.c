@@ -70,7 +70,7 @@ static void add_metric(struct metric_table *table, struct span name, struct span
 	                                    [QUANTITY_BYTE_RATE] = "byte/s",
 	                                    [QUANTITY_FREQUENCY] = "hz",
 	                                    [QUANTITY_PERCENT] = "%"};
-	long double values[3];
+	long double values[3] = {NAN, NAN, NAN};
 	enum quantity quantity = QUANTITY_NUMBER;
 	for (size_t i = 0; i < count; i++) {
 		enum number_status status = parse_value(texts[i], unit, &values[i], &quantity);
@@ -158,6 +158,14 @@ static struct span take_last_value(struct span *text)
 	                                : value;
 }
 
+/* The program's own output can land between two rows. */
+static bool row_follows(struct scan *scan, size_t width)
+{
+	struct line next;
+	return scan_peek(scan, 1, &next) && next.text.len == width &&
+	       is_digit(span_first(span_trim(next.text)));
+}
+
 static void read_text_rows(struct metric_table *table)
 {
 	struct scan *scan = table->grid->scan;
@@ -175,7 +183,8 @@ static void read_text_rows(struct metric_table *table)
 			text_set(&kernel, text);
 		} else if (text.len && (!kernel.len || !number_parse_int(span_take_word(&text), &calls) ||
 		                        calls < 0 || calls > INT32_MAX)) {
-			break;
+			if (scan->is_boundary(line.text) || !row_follows(scan, width))
+				break;
 		} else if (text.len && !line.terminated && line.text.len < width) {
 			report_warn(table->source->report, line.number,
 			            "row skipped: the file is cut off inside it");

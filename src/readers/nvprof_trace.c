@@ -75,7 +75,9 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 	nvprof_require_unit(row, &fields[START]);
 	nvprof_require_unit(row, &fields[DURATION]);
 	row_start_and_duration(row, &fields[START], &fields[DURATION], event);
-	if (layout->is_api) {
+	/* Asked for both traces, nvprof prints one table, in which API calls have no stream. */
+	if (layout->is_api ||
+	    (!is_copy_name(name) && !is_digit(span_first(row_text(row, &fields[STREAM]))))) {
 		event->kind = PART_API;
 		name = span_head(name, span_find(name, " ("));
 	} else if (is_copy_name(name)) {

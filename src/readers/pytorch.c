@@ -22,6 +22,10 @@ static void split_row(struct span text, size_t name_width, struct cells *cells)
 	vec_add(cells, span_of(""));
 	memmove(cells->items + 1, cells->items, (cells->count - 1) * sizeof *cells->items);
 	cells->items[0] = span_trim(span_between(text.data, rest.data));
+	/* A table that was pasted may have lost the blanks in front of its names. */
+	if (cells->items[0].len &&
+	    (span_contains(cells->items[0], "  ") || !is_blank(span_first(rest))))
+		split_spaced(text, SIZE_MAX, cells);
 }
 
 static void read_row(const struct source *source, struct grid *grid, const struct field *fields,

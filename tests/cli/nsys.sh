@@ -68,7 +68,8 @@ tr , '\t' <plain >dialects/a.tsv
 tail -n +2 plain >dialects/c_cuda_gpu_kern_sum.csv
 sed 's/(int, int)//' "$formats/nsys-summary.json" >dialects/d.json
 sed 's/[{,]"/\n&/g' dialects/d.json >dialects/e.json
-shows "tsv, table, csv:nohdr and json" "$(lines {a..e},step,1200,1234567,1020,992,2272,31.5)" \
+{ echo 'Processing [f.sqlite] with [cuda_gpu_kern_sum.py]...' && tail -n +2 plain; } >dialects/job.log
+shows "tsv, table, csv:nohdr and json" "$(lines {a..f},step,1200,1234567,1020,992,2272,31.5)" \
 	kernels "set,$times" --match step --sort set dialects
 
 mkdir locales
@@ -123,6 +124,8 @@ warns "rows go on after the program's output" "gap.log:5:" "$(lines a,6,60 b,4,4
 	lines 'Time (%),Total Time (ns),Count,Name' '1.0,80,8,Implicit Task' ''
 	echo "[3/8] Executing 'openacc_sum' stats report"
 	lines 'Time (%),Total Time (ns),Num Calls,Name' 1.0,80,8,wait ''
+	echo 'Running [reports/openmpevtsum.py a.sqlite]...'
+	kernel_csv 80,8,Barrier
 } >alike.csv
 shows "look-alike tables are not counted" alike,50,, runs run,kernel_ns,api_ns,memory_ns alike.csv
 check_status "nor are they calls of the system" 2 "$PROFSIFT" show osrt alike.csv

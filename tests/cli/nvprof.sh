@@ -81,6 +81,8 @@ shows "events and metrics describe the same launches" 4,2,50 \
 	metrics calls,warps_launched,occupancy_pct --match step events.csv
 printf %s "$(<"$formats/nvprof-metrics.txt")" >unfinished.txt
 shows "a last row needs no line end" "$calls" kernels $totals unfinished.txt
+sed '5a step done' "$formats/nvprof-metrics.txt" >interrupted.txt
+shows "rows go on after the program's output" "$calls" kernels $totals interrupted.txt
 printf %s "$(head -n 5 "$metrics")" | head -c -2 >cut.csv
 warns "an average that lost its unit is cut off" "is cut off" "" \
 	metrics value --long --where metric~throughput cut.csv
@@ -94,6 +96,8 @@ shows "an overflow is no value" k,3,20 metrics name,calls,inst_executed each.csv
 lines '"Start","Duration","Name"' ms,us, '1.5,2.0,"cudaLaunch (k(int) [190])"' \
 	'2.5,3.0,"cudaLaunch (j() [191])"' >api.csv
 shows "launches of an API trace are one call" cudaLaunch,2,5000 api $totals api.csv
+echo '4.5,2.0,,,,,,,,,,,,"","","","cudaFree"' | cat "$formats/nvprof-trace.csv" - >both.csv
+shows "calls among the GPU's events are not kernels" 4000,2000 runs kernel_ns,api_ns both.csv
 
 sqlite3 timeline.nvvp <<'SQL'
 CREATE TABLE Version(version);

@@ -11,6 +11,10 @@ rows=$(lines forward,2,5500000,5500000,0,0 forward,2,4000000,0,2000000,500000 \
 shows "labels and cut names keep their own rows" "$rows" ops $columns "$table"
 { echo 'epoch 1 duration 3s' && sed 's/^/[default0]:/; s/$/\r/' "$table" && echo finished; } >job.log
 shows "a table may be in a job's log" "$rows" ops $columns job.log
+sed 's/^ *//' "$table" >pasted.txt
+shows "or have lost its indent" "$rows" ops $columns pasted.txt
+cat "$formats/ncu-details.txt" "$table" >after-ncu.log
+shows "or follow another tool's output" "$rows" ops $columns after-ncu.log
 printf %s "$(head -n 8 "$table")" >unfinished.txt
 shows "a last row needs no line end" "$rows" ops $columns unfinished.txt
 head -n 6 "$table" | head -c -4 >cut.txt
