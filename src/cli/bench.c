@@ -115,7 +115,7 @@ static const struct option_group *const groups[] = {
 const struct command bench_command = {
 	.name = "bench",
 	.usage = "[OPTION]... -- PROGRAM [ARG]...",
-	.summary = "configure, build, profile and analyse a CMake project",
+	.summary = "Configure, build, profile and analyse a CMake project.",
 	.groups = groups,
 	.run = run_bench,
 };

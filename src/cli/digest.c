@@ -228,7 +228,7 @@ static const struct option_group digest_options = {.title = "Digests", .options 
 const struct command digest_command = {
 	.name = "digest",
 	.usage = "PATH... -o DIR [--slurm [-- SBATCH_OPTION...]]",
-	.summary = "shrink reports to summaries, locally or through Slurm",
+	.summary = "Shrink reports to summaries, locally or through Slurm.",
 	.groups = (const struct option_group *const[]){&digest_options, &rule_options, &loading_options,
                                                    NULL},
 	.run = run_digest,

@@ -50,7 +50,7 @@ static char *describe_inability(const struct workspace *workspace, const struct 
 	                                          : view->name;
 	const char *needs = lacking & CAN_RANGE    ? "an Nsight Systems report or SQLite export"
 	                    : lacking & CAN_WINDOW ? "a trace or database with start times"
-	                                           : "single launches";
+	                                           : "a trace or database";
 	if (part->report->digest)
 		return xasprintf("%s needs %s, which a digest does not keep; open its source, %s", what,
 		                 needs, part->report->path);
