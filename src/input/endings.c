@@ -2,12 +2,18 @@
 
 enum { TRIAL_ROWS = 1024, FEWEST_HITS = 64, MOST_LEADING = 8, BYTES_LIMIT = 2 * 1024 * 1024 };
 
-void endings_free(struct endings *endings)
+static void forget(struct endings *endings)
 {
 	vec_each(cells, &endings->cells)
 		vec_free(cells);
 	vec_free(&endings->cells);
 	strpool_free(&endings->texts);
+	endings->bytes = 0;
+}
+
+void endings_free(struct endings *endings)
+{
+	forget(endings);
 	strpool_free(&endings->cell_texts);
 }
 
@@ -17,8 +23,8 @@ static void adapt(struct endings *endings)
 	if (endings->tries < TRIAL_ROWS)
 		return;
 	if (endings->hits < FEWEST_HITS) {
-		endings_free(endings);
-		*endings = (struct endings){.last_leading = endings->last_leading + 1};
+		forget(endings);
+		endings->last_leading++;
 	}
 	endings->tries = endings->hits = 0;
 }
@@ -62,6 +68,7 @@ enum split endings_split(struct endings *endings, struct splitter *splitter, str
 		memcpy(cells->items + leading, known->items, known->count * sizeof *known->items);
 		cells->count += known->count;
 		endings->hits++;
+		endings->last_cell = *vec_last(known);
 		return SPLIT_OK;
 	}
 	enum split result = splitter_split(splitter, record, cells);

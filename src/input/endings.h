@@ -18,6 +18,7 @@ struct endings {
 	VEC(struct cells) cells; /* by text */
 	size_t bytes;
 	size_t tries, hits;
+	struct span last_cell; /* of the last ending that was recalled; lasts until endings_free() */
 };
 
 enum split endings_split(struct endings *endings, struct splitter *splitter, struct span record,

@@ -33,6 +33,11 @@ struct name_cache {
 	struct names *names;
 	struct strpool spellings[NAME_CLASSES];
 	VEC(const struct name *) known[NAME_CLASSES];
+	/* A text whose address stands for it as long as the cache lasts, so that it need not be read.
+	 */
+	struct span pinned;
+	struct idmap pins;
+	VEC(const struct name *) pinned_names;
 	const char *last_string;
 };
 

@@ -49,6 +49,7 @@ static void parse_batch(void *context, size_t index, int worker_index)
 		        SPLIT_OK ||
 		    !grid_accepts(trace->grid, &row->cells))
 			break;
+		worker->names.pinned = worker->endings.last_cell;
 		trace->parse(trace->layout, row, &worker->names, &event);
 		if (row->fault || row->cut_column != NOT_FOUND)
 			break;
