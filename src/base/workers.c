@@ -63,15 +63,19 @@ struct crew {
 	void *context;
 	size_t count;
 	atomic_size_t next_index;
-	atomic_int next_worker;
+	atomic_int helpers;
 };
 
-static void *work(void *argument)
+static void work(struct crew *crew, int worker)
 {
-	struct crew *crew = argument;
-	int worker = crew->next_worker++;
 	for (size_t index; (index = crew->next_index++) < crew->count;)
 		crew->task(crew->context, index, worker);
+}
+
+static void *help(void *argument)
+{
+	struct crew *crew = argument;
+	work(crew, ++crew->helpers);
 	return NULL;
 }
 
@@ -82,9 +86,9 @@ void workers_run(size_t count, int jobs, void (*task)(void *context, size_t inde
 	pthread_t threads[JOBS_LIMIT];
 	size_t wanted = MIN(count, (size_t)MIN(jobs, JOBS_LIMIT)), started = 0;
 	/* Where threads are refused, those that did start do all the work. */
-	while (started + 1 < wanted && thread_start(&threads[started], work, &crew))
+	while (started + 1 < wanted && thread_start(&threads[started], help, &crew))
 		started++;
-	work(&crew);
+	work(&crew, 0);
 	while (started > 0)
 		pthread_join(threads[--started], NULL);
 }
@@ -92,38 +96,36 @@ void workers_run(size_t count, int jobs, void (*task)(void *context, size_t inde
 struct pipeline {
 	const struct stages *stages;
 	void *context;
-	pthread_mutex_t lock;
-	bool *ready; /* by index, and one more that stays false */
+	atomic_bool *ready; /* by index, and one more that stays false */
 	size_t finished;
 };
 
-/* Whoever completes the task that is next in order finishes it, and any that wait behind it. */
+static void finish_ready(struct pipeline *pipeline)
+{
+	while (pipeline->ready[pipeline->finished])
+		pipeline->stages->finish(pipeline->context, pipeline->finished++);
+}
+
+/* Only the caller finishes tasks, so that what they add to stays in one core's cache. */
 static void run_stages(void *context, size_t number, int worker)
 {
 	struct pipeline *pipeline = context;
 	if (number == 0) {
 		pipeline->stages->aside(pipeline->context);
-		return;
+	} else {
+		pipeline->stages->task(pipeline->context, number - 1, worker);
+		pipeline->ready[number - 1] = true;
 	}
-	size_t index = number - 1;
-	pipeline->stages->task(pipeline->context, index, worker);
-	pthread_mutex_lock(&pipeline->lock);
-	pipeline->ready[index] = true;
-	for (; pipeline->finished == index && pipeline->ready[index]; pipeline->finished = ++index) {
-		pthread_mutex_unlock(&pipeline->lock);
-		pipeline->stages->finish(pipeline->context, index);
-		pthread_mutex_lock(&pipeline->lock);
-	}
-	pthread_mutex_unlock(&pipeline->lock);
+	if (worker == 0)
+		finish_ready(pipeline);
 }
 
 void workers_run_staged(size_t count, int jobs, const struct stages *stages, void *context)
 {
 	struct pipeline pipeline = {
-		.stages = stages, .context = context, .ready = xcalloc(count + 1, sizeof(bool))};
-	pthread_mutex_init(&pipeline.lock, NULL);
+		.stages = stages, .context = context, .ready = xcalloc(count + 1, sizeof(atomic_bool))};
 	workers_run(count + 1, count > 1 ? jobs : 1, run_stages, &pipeline);
-	pthread_mutex_destroy(&pipeline.lock);
+	finish_ready(&pipeline);
 	free(pipeline.ready);
 }
 

@@ -29,7 +29,7 @@ int workers_default_jobs(void);
 
 /*
  * Calls task once for each index below count, in rising order of start, and returns when all are
- * done. `worker` is below jobs, and no two concurrent calls share one.
+ * done. `worker` is below jobs and 0 on the calling thread; no two concurrent calls share one.
  */
 void workers_run(size_t count, int jobs, void (*task)(void *context, size_t index, int worker),
                  void *context);
@@ -37,7 +37,7 @@ void workers_run(size_t count, int jobs, void (*task)(void *context, size_t inde
 /* Work with a parallel stage, then a serial one. */
 struct stages {
 	void (*task)(void *context, size_t index, int worker); /* as for workers_run() */
-	void (*finish)(void *context, size_t index); /* after its task; in order, one at a time */
+	void (*finish)(void *context, size_t index); /* after its task; in order, on the caller */
 	void (*aside)(void *context);                /* once, beside all the rest */
 };
 
