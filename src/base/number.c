@@ -187,8 +187,10 @@ enum number_style number_style_of(struct span text, enum number_style otherwise)
 {
 	struct spelling number;
 	long double value;
-	if (!spell(span_trim(text), &number) || !number.marks || number.last_mark == ' ' ||
-	    is_ambiguous(&number) || number_parse(text, STYLE_UNGROUPED, 1, &value) != NUMBER_OK)
+	/* A spreadsheet in another locale leaves "1.8e-01" as it is, so that proves nothing. */
+	if (!spell(span_trim(text), &number) || number.has_exponent || !number.marks ||
+	    number.last_mark == ' ' || is_ambiguous(&number) ||
+	    number_parse(text, STYLE_UNGROUPED, 1, &value) != NUMBER_OK)
 		return otherwise;
 	return (number.last_mark == '.') != ends_in_group(&number, otherwise) ? STYLE_POINT
 	                                                                      : STYLE_COMMA;

@@ -79,6 +79,7 @@ static void only_some_numbers_prove_a_style(void **state)
 	assert_int_equal(number_style_of(span_of("1.234.567"), STYLE_GROUPED), STYLE_COMMA);
 	assert_int_equal(number_style_of(span_of("0.125"), STYLE_GROUPED), STYLE_POINT);
 	assert_int_equal(number_style_of(span_of("1.504"), STYLE_GROUPED), STYLE_GROUPED);
+	assert_int_equal(number_style_of(span_of("1.8e-01"), STYLE_GROUPED), STYLE_GROUPED);
 	assert_int_equal(number_style_of(span_of("1 504"), STYLE_GROUPED), STYLE_GROUPED);
 }
 
