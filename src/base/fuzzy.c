@@ -55,7 +55,9 @@ static size_t remoteness(const char *word, const char *name)
 	if (typed.len > 2 && span_find_caseless(whole, word) != NOT_FOUND)
 		return 1;
 	size_t of_start = edit_distance(typed, span_head(whole, typed.len)) + 1;
-	size_t of_whole = edit_distance(typed, whole);
+	struct span rest = whole;
+	size_t of_whole =
+		MIN(edit_distance(typed, whole), edit_distance(typed, span_take_until(&rest, "_")));
 	return typed.len > 3 ? MIN(of_start, of_whole) : of_whole;
 }
 

@@ -64,8 +64,15 @@ void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row)
 		struct words number = quantity_words(spec->quantity, table_number(table, column, row));
 		bool wanted =
 			column != key && !spec->alias && (spec->rank || !(spec->flags & COLUMN_EXTRA));
-		if (wanted && table_type(table, column, row) != CELL_MISSING)
-			sheet_pair(sheet, spec->name, "%s", text ? text : number.text);
+		if (!wanted || table_type(table, column, row) == CELL_MISSING)
+			continue;
+		/* The value carries its own unit, which for a time is seldom ns. */
+		struct span name = span_of(spec->name);
+		if (!span_chop(&name, "_ns"))
+			span_chop(&name, "_pct");
+		char *label = span_dup(name);
+		sheet_pair(sheet, label, "%s", text ? text : number.text);
+		free(label);
 	}
 }
 
