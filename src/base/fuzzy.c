@@ -55,9 +55,8 @@ static size_t remoteness(const char *word, const char *name)
 	if (typed.len > 2 && span_find_caseless(whole, word) != NOT_FOUND)
 		return 1;
 	size_t of_start = edit_distance(typed, span_head(whole, typed.len)) + 1;
-	struct span rest = whole;
-	size_t of_whole =
-		MIN(edit_distance(typed, whole), edit_distance(typed, span_take_until(&rest, "_")));
+	struct span rest = whole, first_word = span_take_until(&rest, "_");
+	size_t of_whole = MIN(edit_distance(typed, whole), edit_distance(typed, first_word));
 	return typed.len > 3 ? MIN(of_start, of_whole) : of_whole;
 }
 

@@ -9,8 +9,8 @@ start 80x24 samples
 looks_like overview "Memory · 4"
 press 2 j j Enter
 looks_like details "Total by run"
-press q 5 l s s
-looks_like metrics "Compute▲"
+press q 5 l l s s
+looks_like metrics "Occupancy▲"
 press p
 looks_like chart "Metrics · "
 press q 6

@@ -30,7 +30,10 @@ check "an untouched view exports as plain show does" \
 
 press / && type_text 'AdamFunctor' && press Enter y
 shows "search looks at full names" "Copied the full name."
-check "y copies through OSC 52" eventually eval '[[ $(term show-buffer) == *AdamFunctor* ]]'
+copied() {
+	[[ $(term show-buffer) == *"$1"* ]]
+}
+check "y copies through OSC 52" eventually copied AdamFunctor
 press C
 shows "C shows an ncu command" "--kernel-name 'regex:^multi_tensor_apply_kernel\$'"
 

@@ -41,7 +41,10 @@ for size in 10x3 1x1 200x60 100x30; do
 done
 shows "a resize keeps the typed text" "Filter: flash"
 shows "and the view" "& flash: 4 of 25"
-check "and uses the new width" eventually eval '(($(screen_text | wc -L) == 100))'
+width_is() {
+	(($(screen_text | wc -L) == $1))
+}
+check "and uses the new width" eventually width_is 100
 
 # shellcheck disable=SC2016
 restoring='stty -g >before; bash -c "echo \$\$ >pid; exec '"$program"'"; echo "ended $?"; stty -g >after'

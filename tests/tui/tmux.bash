@@ -66,7 +66,7 @@ screen_is() {
 
 # looks_like NAME TEXT: once TEXT is there, the screen comes to equal tests/golden/screens/NAME.
 looks_like() {
-	eventually screen_has "$2"
+	shows "the screen $1 appears" "$2"
 	if [[ ${UPDATE_GOLDEN:-} == 1 ]]; then
 		sleep 0.5
 	else
