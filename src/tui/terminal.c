@@ -10,6 +10,9 @@
 #include "base/text.h"
 #include "tui/paint.h"
 
+/* Last, because its macros take names such as "lines". */
+#include <term.h>
+
 enum { ESCAPE_DELAY_MS = 25, EMPTY_READS_LIMIT = 100 };
 
 extern const struct embedded_file builtin_terminals[];
@@ -55,16 +58,26 @@ static void guard_against_exits(void)
 	atexit(restore);
 }
 
-/* An old cluster may not know a new terminal, and a static binary may find no descriptions at all.
- */
+/* Asked beforehand, because newterm() leaks when it fails. */
+static bool is_described(const char *name)
+{
+	int status;
+	if (setupterm(name, STDOUT_FILENO, &status) != OK)
+		return false;
+	del_curterm(cur_term);
+	return true;
+}
+
+/* An old cluster may not know a new terminal, and a static binary may find no terminfo. */
 static SCREEN *start_curses(FILE *input)
 {
-	SCREEN *screen = newterm(NULL, stdout, input);
-	if (!screen)
-		screen = newterm("xterm-256color", stdout, input);
-	if (!screen && setenv("TERMINFO", builtin_terminals->text, 1) == 0)
-		screen = newterm("profsift-fallback", stdout, input);
-	return screen;
+	if (is_described(NULL))
+		return newterm(NULL, stdout, input);
+	if (is_described("xterm-256color"))
+		return newterm("xterm-256color", stdout, input);
+	if (setenv("TERMINFO", builtin_terminals->text, 1) != 0)
+		return NULL;
+	return newterm("profsift-fallback", stdout, input);
 }
 
 bool terminal_open(struct terminal *terminal, struct error *err)
