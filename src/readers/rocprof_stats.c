@@ -3,7 +3,8 @@
 #include "readers/formats.h"
 #include "readers/rocprof.h"
 
-enum role { PERCENT, AVERAGE, CALLS, TOTAL, MINIMUM, MAXIMUM, DEVIATION, NAME, DOMAIN, ROLES };
+/* In the order in which their cells are asked for the style of numbers. */
+enum role { TOTAL, AVERAGE, CALLS, MINIMUM, MAXIMUM, DEVIATION, PERCENT, NAME, DOMAIN, ROLES };
 
 static const struct heading headings[] = {
 	{"Percentage", PERCENT, QUANTITY_NUMBER},

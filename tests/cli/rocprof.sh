@@ -31,6 +31,8 @@ stats KERNEL_DISPATCH 10 >unnamed/d.csv
 shows "or else its rows do" 10,20,30 runs kernel_ns,api_ns,memory_ns unnamed
 stats k '"2,272"' >grouped.csv
 shows "a spreadsheet may group thousands" k,1,2272 kernels $totals grouped.csv
+lines 'Name;Calls;TotalDurationNs;AverageNs;Percentage' 'k;2;2.272;1.136,00;99.82' >mixed.csv
+shows "and convert only some columns" k,2,2272 kernels $totals mixed.csv
 lines Total,1202,1236839,,,,, | cat "$formats/rocprof-stats.csv" - >summed.csv
 shows "and add a row of sums" 1236839 runs kernel_ns summed.csv
 
