@@ -78,6 +78,7 @@ void act_mine(struct app *app, int key)
 	text_add(&prompt.text, app->workspace->settings.pattern);
 	prompt.cursor = prompt.text.len;
 	app_push(app, page);
+	/* cppcheck-suppress autoVariables ; prompt_run() clears it */
 	app->prompt = &prompt;
 	preview_as_typed(app, &prompt);
 	bool accepted = prompt_run(app, &prompt) && prompt.text.len;

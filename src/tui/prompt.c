@@ -177,6 +177,7 @@ bool confirm(struct app *app, const char *format, ...)
 	va_end(values);
 	struct prompt prompt = {.label = label};
 	int key;
+	/* cppcheck-suppress autoVariables ; cleared below */
 	app->prompt = &prompt;
 	while ((key = app_key(app, -1)) == PRESS_RESIZE)
 		continue;

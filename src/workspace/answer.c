@@ -210,5 +210,6 @@ struct table *workspace_table(const struct workspace *workspace, const struct qu
 		return NULL;
 	remark_on_left_out(workspace, query, table);
 	offer_short_names(table, &query->shaping);
+	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;
 }
