@@ -74,7 +74,8 @@ struct part *report_add_part(struct report *report, enum part_kind kind,
 void notes_add(struct notes *notes, const char *file, size_t line, enum note_level level,
                char *message)
 {
-	vec_add(notes, (struct note){.file = file, .line = line, .level = level, .message = message});
+	struct note *note = vec_push(notes, (struct note){.file = file, .line = line, .level = level});
+	note->message = message;
 }
 
 void notes_free(struct notes *notes)

@@ -6,13 +6,23 @@ command -v tmux >/dev/null || skip_all "tmux is not installed"
 term() {
 	tmux -u -f /dev/null -L test "$@"
 }
-at_exit 'term kill-server 2>/dev/null'
+
+# Killed outright: a hang-up that arrives during LeakSanitizer's check at exit makes that spin.
+close_window() {
+	local leader
+	if leader=$(term list-panes -t screen -F '#{pane_pid}' 2>/dev/null); then
+		pkill -KILL -s "$leader"
+		term kill-session -t screen 2>/dev/null
+	fi
+}
+
+at_exit 'close_window; term kill-server 2>/dev/null'
 term start-server \; set-option -g exit-empty off \; set-option -g escape-time 0 \; \
 	set-option -g set-clipboard on \; set-option -g status off
 
 # run WIDTHxHEIGHT SHELL_COMMAND: in a new window, which then shows the exit status.
 run() {
-	term kill-session -t screen 2>/dev/null
+	close_window
 	term new-session -d -s screen -x "${1%x*}" -y "${1#*x}" -c "$PWD" \
 		bash --norc -c "$2; echo \"status \$?\"; read -r"
 }
