@@ -11,7 +11,7 @@
 #include "base/vec.h"
 #include "input/stream.h"
 
-enum { LINE_LIMIT = 16 * 1024 * 1024, SMALL_BLOCK = 256 * 1024, LARGE_BLOCK = 2 * 1024 * 1024 };
+enum { LINE_LIMIT = 16 * 1024 * 1024, SMALL_BLOCK = 256 * 1024, LARGE_BLOCK = 4 * 1024 * 1024 };
 
 struct line {
 	struct span text;
