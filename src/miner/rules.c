@@ -33,11 +33,6 @@ const char *role_name(enum role role)
 	return role_names[role];
 }
 
-const char *capture_name(enum capture capture)
-{
-	return capture_names[capture];
-}
-
 struct parser {
 	struct rule_file *file;
 	size_t line;

@@ -97,7 +97,6 @@ struct rule_file *rule_file_read(const char *path, struct error *err);
 void rule_file_free(struct rule_file *file);
 
 const char *role_name(enum role role);
-const char *capture_name(enum capture capture);
 
 /* Appends a line for each example that does not give what it expects. */
 void rule_file_check_examples(const struct rule_file *file, struct strings *failures);
