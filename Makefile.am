@@ -27,7 +27,7 @@ CLEANFILES = $(nodist_libprofsift_a_SOURCES)
 embed = $(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed $(@:.c=) $(filter-out %/embed %.am,$^) \
 	>$@.new && mv $@.new $@
 
-builtin_categories.c: src/model/categories.patterns build-aux/embed
+builtin_categories.c: src/names/categories.patterns build-aux/embed
 	$(embed)
 builtin_rules.c: $(rule_files) src/files.am build-aux/embed
 	$(embed)

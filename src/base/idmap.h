@@ -6,7 +6,7 @@
 #ifndef PROFSIFT_BASE_IDMAP_H
 #define PROFSIFT_BASE_IDMAP_H
 
-#include "base/span.h"
+#include "base/text/span.h"
 #include "base/vec.h"
 
 /* Up to three words: pointers to interned things, or plain numbers. */

@@ -1,6 +1,6 @@
 #include "base/strpool.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 static uint32_t *slot_for(const struct strpool *pool, struct span text, uint32_t hash)
 {

@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_BASE_STRPOOL_H
 #define PROFSIFT_BASE_STRPOOL_H
 
-#include "base/span.h"
+#include "base/text/span.h"
 #include "base/vec.h"
 
 struct pooled {

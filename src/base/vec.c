@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 void *vec_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {

@@ -37,7 +37,7 @@ bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argumen
 	return started;
 }
 
-struct crew {
+struct pool {
 	void (*task)(void *context, size_t index, int worker);
 	void *context;
 	size_t count;
@@ -45,29 +45,29 @@ struct crew {
 	atomic_int helpers;
 };
 
-static void work(struct crew *crew, int worker)
+static void work(struct pool *pool, int worker)
 {
-	for (size_t index; (index = crew->next_index++) < crew->count;)
-		crew->task(crew->context, index, worker);
+	for (size_t index; (index = pool->next_index++) < pool->count;)
+		pool->task(pool->context, index, worker);
 }
 
 static void *help(void *argument)
 {
-	struct crew *crew = argument;
-	work(crew, ++crew->helpers);
+	struct pool *pool = argument;
+	work(pool, ++pool->helpers);
 	return NULL;
 }
 
 void workers_run(size_t count, int jobs, void (*task)(void *context, size_t index, int worker),
                  void *context)
 {
-	struct crew crew = {.task = task, .context = context, .count = count};
+	struct pool pool = {.task = task, .context = context, .count = count};
 	pthread_t threads[JOBS_LIMIT];
 	size_t wanted = MIN(count, (size_t)MIN(jobs, JOBS_LIMIT)), started = 0;
 	/* Where threads are refused, those that did start do all the work. */
-	while (started + 1 < wanted && thread_start(&threads[started], help, &crew))
+	while (started + 1 < wanted && thread_start(&threads[started], help, &pool))
 		started++;
-	work(&crew, 0);
+	work(&pool, 0);
 	while (started > 0)
 		pthread_join(threads[--started], NULL);
 }

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "base/fuzzy.h"
+#include "base/text/fuzzy.h"
 
 enum { HELP_COLUMN = 29 };
 

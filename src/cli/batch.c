@@ -4,9 +4,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/path.h"
-#include "base/utf8.h"
-#include "output/plot.h"
+#include "base/os/path.h"
+#include "base/text/utf8.h"
+#include "chart/plot.h"
 
 void complain(const char *format, ...)
 {
@@ -120,7 +120,7 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 	vec_each(rules, &invocation->settings.rule_files)
 		if (!batch_spares(path, *rules, err))
 			return false;
-	if (!selection_make(&selection, table, &invocation->query.shaping, err))
+	if (!selection_make(&selection, table, &invocation->query.select, err))
 		return false;
 	bool is_chart = path && !invocation->format_given && chart_is_target(path);
 	bool for_people =
@@ -131,7 +131,7 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 	struct plot_options plotting = {
 		.column = invocation_value(invocation, "column"),
 		.kind = invocation_value(invocation, "kind"),
-		.all_rows = invocation->query.shaping.top,
+		.all_rows = invocation->query.select.top,
 	};
 	for (size_t i = 0; !for_people && i < table->remarks.count; i++)
 		complain("%s", table->remarks.items[i]);
@@ -150,7 +150,6 @@ bool batch_tolerates(const struct invocation *invocation, size_t warnings, struc
 int batch_status(const struct invocation *invocation, const struct workspace *workspace,
                  struct error *err)
 {
-	return batch_tolerates(invocation, model_warning_count(&workspace->model), err)
-	           ? STATUS_OK
-	           : STATUS_TROUBLE;
+	return batch_tolerates(invocation, model_warning_count(&workspace->model), err) ? STATUS_OK
+	                                                                                : STATUS_ERROR;
 }

@@ -1,10 +1,10 @@
 /* profsift bench: configure, build, profile and analyse, for one commit or many. */
-#include "base/outfile.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "base/signals.h"
+#include "base/os/outfile.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
+#include "base/os/signals.h"
 #include "cli/batch.h"
-#include "jobs/bench_sweep.h"
+#include "jobs/bench/sweep.h"
 
 static const struct option_spec specs[] = {
 	{.name = "source", .argument = "DIR", .help = "the CMake project (default: .)"},
@@ -105,11 +105,11 @@ static int run_bench(struct invocation *invocation, struct error *err)
 	table_free(results);
 	plan_free(&plan);
 	signals_reraise();
-	return succeeded ? STATUS_OK : STATUS_TROUBLE;
+	return succeeded ? STATUS_OK : STATUS_ERROR;
 }
 
 static const struct option_group *const groups[] = {
-	&bench_option_group, &event_cost_options, &destination_options, &shaping_options, NULL,
+	&bench_option_group, &event_cost_options, &destination_options, &select_flags, NULL,
 };
 
 const struct command bench_command = {

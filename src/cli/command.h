@@ -7,10 +7,10 @@
 #define PROFSIFT_CLI_COMMAND_H
 
 #include "output/print.h"
-#include "views/diff.h"
+#include "views/compare/diff.h"
 #include "workspace/workspace.h"
 
-enum exit_status { STATUS_OK = 0, STATUS_REGRESSION = 1, STATUS_TROUBLE = 2 };
+enum exit_status { STATUS_OK = 0, STATUS_REGRESSION = 1, STATUS_ERROR = 2 };
 
 struct invocation;
 
@@ -29,7 +29,7 @@ struct option_group {
 };
 
 /* --format and -o; --columns, --top and --sort; and so on, as the manual groups them. */
-extern const struct option_group destination_options, shaping_options, row_options, run_options,
+extern const struct option_group destination_options, select_flags, row_options, run_options,
 	grouping_options, trace_options, rule_options, log_options, single_view_options,
 	event_cost_options, loading_options;
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
-#include "base/fuzzy.h"
-#include "base/path.h"
+#include "base/os/path.h"
+#include "base/text/fuzzy.h"
 #include "cli/arguments.h"
 
 static const struct command *const commands[] = {

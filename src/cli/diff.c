@@ -130,27 +130,27 @@ static int compare(const struct diff_side *sides, struct invocation *invocation,
 	struct verdict verdict = {0};
 	struct table *table = diff_build(&sides[0].scope, &sides[1].scope, options, &verdict, err);
 	bool for_people = invocation->format == FORMAT_TEXT || invocation->format == FORMAT_MARKDOWN;
-	int status = STATUS_TROUBLE;
+	int status = STATUS_ERROR;
 	vec_each(warning, &verdict.warnings) {
 		complain("warning: %s", *warning);
 		if (table && for_people)
 			strings_addf(&table->remarks, "Warning: %s.", *warning);
 	}
 	if (table)
-		offer_short_names(table, &invocation->query.shaping);
+		offer_short_names(table, &invocation->query.select);
 	if (table && batch_print(invocation, table, err)) {
 		status = batch_status(invocation, sides[1].workspace, err);
 		if (status == STATUS_OK)
 			status = batch_status(invocation, sides[0].workspace, err);
 		if (invocation->strict && verdict.warnings.count) {
 			error_set(err, "the sides differ, and --strict was given");
-			status = STATUS_TROUBLE;
+			status = STATUS_ERROR;
 		}
 	}
 	if (table && !for_people)
 		complain("%s", text_str(&table->summary));
 	if (status == STATUS_OK && !isnan(options->fail_above_pct))
-		status = apply_gate(table, &verdict.failing, &invocation->query.shaping,
+		status = apply_gate(table, &verdict.failing, &invocation->query.select,
 		                    options->fail_above_pct, err);
 	vec_free(&verdict.failing);
 	strings_free(&verdict.warnings);
@@ -176,7 +176,7 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err)
 		sides[1].workspace = sides[0].workspace;
 	ready = ready && find_scopes(sides, invocation, err) &&
 	        (paths == 2 || split_one_folder(sides, invocation, err));
-	int status = ready ? compare(sides, invocation, &options, err) : STATUS_TROUBLE;
+	int status = ready ? compare(sides, invocation, &options, err) : STATUS_ERROR;
 	for (size_t i = 0; i < SIDE_COUNT; i++) {
 		scope_free(&sides[i].scope);
 		query_free(&sides[i].query);
@@ -208,7 +208,7 @@ const struct command diff_command = {
 	.usage = "[OPTION]... BASE [NEW]",
 	.summary = "Compare two paths, or two sets of one path.",
 	.groups = (const struct option_group *const[]){&comparing_options, &destination_options,
-                                                   &shaping_options, &row_options, &run_options,
+                                                   &select_flags, &row_options, &run_options,
                                                    &grouping_options, &trace_options, &rule_options,
                                                    &loading_options, NULL},
 	.run = run,

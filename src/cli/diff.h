@@ -15,7 +15,7 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err);
  * The exit status for these failing rows. The shaping's --match and --exclude say which rows the
  * gate is about; its other filters only shape the print.
  */
-int apply_gate(const struct table *table, struct rows *failing, const struct shaping *shaping,
+int apply_gate(const struct table *table, struct rows *failing, const struct select_options *select,
                double limit_pct, struct error *err);
 
 #endif

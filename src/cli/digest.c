@@ -2,15 +2,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "base/signals.h"
-#include "base/units.h"
+#include "base/os/clock.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
+#include "base/os/signals.h"
+#include "base/text/units.h"
 #include "cli/batch.h"
-#include "jobs/digest_array.h"
-#include "jobs/digest_shard.h"
-#include "jobs/slurm.h"
+#include "jobs/digest/array.h"
+#include "jobs/digest/shard.h"
+#include "jobs/digest/slurm.h"
 
 enum { DEFAULT_SHARDS = 32, SHARD_LIMIT = 100000 };
 enum { QUIET_SECONDS = 1, REDRAWS_A_SECOND = 5 };
@@ -151,8 +151,8 @@ static void print_summary(const struct digesting *job)
 	}
 	printf("%zu digest%s written, %zu up to date: %s from %s", digested - job->current,
 	       plural(digested - job->current), job->current,
-	       quantity_words(QUANTITY_BYTES, digest_size).text,
-	       quantity_words(QUANTITY_BYTES, source_size).text);
+	       quantity_text(QUANTITY_BYTES, digest_size).text,
+	       quantity_text(QUANTITY_BYTES, source_size).text);
 	if (skipped)
 		printf("; %zu other file%s skipped", skipped, plural(skipped));
 	putchar('\n');
@@ -210,7 +210,7 @@ static int run_digest(struct invocation *invocation, struct error *err)
 	if (signals_stop())
 		complain("%s", err->message ? err->message : "stopped; finished digests are kept");
 	signals_reraise();
-	return done ? STATUS_OK : STATUS_TROUBLE;
+	return done ? STATUS_OK : STATUS_ERROR;
 }
 
 static const struct option_spec digest_specs[] = {

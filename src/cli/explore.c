@@ -1,7 +1,7 @@
 /* profsift PATH...: the screen, or the first view where there is no terminal. */
 #include <unistd.h>
 
-#include "base/signals.h"
+#include "base/os/signals.h"
 #include "cli/commands.h"
 #include "cli/show.h"
 #include "tui/tui.h"
@@ -16,7 +16,7 @@ static bool wants_screen(const struct invocation *invocation)
 static int run(struct invocation *invocation, struct error *err)
 {
 	if (invocation->operands.count && !check_first_word(invocation->operands.items[0], err))
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	if (!wants_screen(invocation))
 		return show_view(invocation, 0, err);
 	strings_add_all(&invocation->settings.paths, &invocation->operands);
@@ -24,13 +24,13 @@ static int run(struct invocation *invocation, struct error *err)
 		strings_add(&invocation->settings.paths, ".");
 	if (strings_contain(&invocation->operands, "-") && isatty(STDIN_FILENO)) {
 		error_set(err, "standard input is the terminal, so '-' has nothing to read");
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	}
 	struct workspace *workspace = workspace_open(&invocation->settings, NULL, err);
 	bool explored = workspace && tui_run(workspace, &invocation->query, err);
 	if (workspace && !explored)
 		batch_warn(workspace);
-	int status = explored ? batch_status(invocation, workspace, err) : STATUS_TROUBLE;
+	int status = explored ? batch_status(invocation, workspace, err) : STATUS_ERROR;
 	workspace_close(workspace);
 	signals_reraise();
 	return status;
@@ -41,7 +41,7 @@ const struct command explore_command = {
 	.usage = "[OPTION]... [PATH]...",
 	.summary = "Explore GPU profiler reports and tuning logs. Press ? on the screen for its keys.",
 	.groups =
-		(const struct option_group *const[]){&destination_options, &shaping_options, &row_options,
+		(const struct option_group *const[]){&destination_options, &select_flags, &row_options,
                                              &run_options, &grouping_options, &trace_options,
                                              &rule_options, &log_options, &single_view_options,
                                              &event_cost_options, &loading_options, NULL},

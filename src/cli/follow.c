@@ -1,6 +1,6 @@
 /* show --follow: each row of a log's view, printed once it is complete. */
-#include "base/clock.h"
-#include "base/signals.h"
+#include "base/os/clock.h"
+#include "base/os/signals.h"
 #include "cli/show.h"
 
 enum { POLL_MS = 250 };
@@ -66,7 +66,7 @@ static bool print_new_rows(struct follower *follower, struct error *err)
 		return true;
 	struct table *table = workspace_table(follower->workspace, query, err);
 	struct selection selection;
-	bool printed = table && selection_make(&selection, table, &query->shaping, err);
+	bool printed = table && selection_make(&selection, table, &query->select, err);
 	if (printed) {
 		struct print_options options = {.format = follower->invocation->format,
 		                                .streamed = true,
@@ -89,7 +89,7 @@ static bool check_usage(struct invocation *invocation, struct error *err)
 		return fail(
 			err,
 			"--follow prints the views of logs, such as tuning, iterations and matches; the screen can follow any");
-	if (query->shaping.sort || query->shaping.top || query->shaping.rows || invocation->output)
+	if (query->select.sort || query->select.top || query->select.rows || invocation->output)
 		return fail(
 			err,
 			"--follow prints rows as they come, so it cannot go with --sort, --top, --rows or -o");
@@ -118,5 +118,5 @@ int show_following(struct invocation *invocation, struct workspace *workspace, s
 		error_clear(&absent);
 	}
 	idmap_free(&follower.printed);
-	return working ? batch_status(invocation, workspace, err) : STATUS_TROUBLE;
+	return working ? batch_status(invocation, workspace, err) : STATUS_ERROR;
 }

@@ -1,16 +1,16 @@
 /* diff --fail-above: the exit status, and the rows that caused it. */
 #include "cli/batch.h"
 #include "cli/diff.h"
-#include "output/readable.h"
 #include "table/filter.h"
+#include "views/readable.h"
 
 enum { FAILURES_NAMED = 5, FAILURE_WIDTH = 60 };
 
-static bool keep_named(const struct table *table, struct rows *rows, const struct shaping *shaping,
-                       struct error *err)
+static bool keep_named(const struct table *table, struct rows *rows,
+                       const struct select_options *select, struct error *err)
 {
-	return filter_by_name(table, rows, &shaping->match, true, err) &&
-	       filter_by_name(table, rows, &shaping->exclude, false, err);
+	return filter_by_name(table, rows, &select->match, true, err) &&
+	       filter_by_name(table, rows, &select->exclude, false, err);
 }
 
 static void name_failures(const struct table *table, const struct rows *failing, double limit_pct)
@@ -29,17 +29,17 @@ static void name_failures(const struct table *table, const struct rows *failing,
 	readable_free(&readable);
 }
 
-int apply_gate(const struct table *table, struct rows *failing, const struct shaping *shaping,
+int apply_gate(const struct table *table, struct rows *failing, const struct select_options *select,
                double limit_pct, struct error *err)
 {
 	struct rows watched = {0};
 	for (size_t row = 0; row < table->row_count; row++)
 		vec_add(&watched, (uint32_t)row);
-	bool sound = keep_named(table, &watched, shaping, err) &&
-	             keep_named(table, failing, shaping, err) &&
+	bool valid = keep_named(table, &watched, select, err) &&
+	             keep_named(table, failing, select, err) &&
 	             (watched.count || fail(err, "--match and --exclude leave no row to judge"));
 	vec_free(&watched);
-	if (sound && failing->count)
+	if (valid && failing->count)
 		name_failures(table, failing, limit_pct);
-	return !sound ? STATUS_TROUBLE : failing->count ? STATUS_REGRESSION : STATUS_OK;
+	return !valid ? STATUS_ERROR : failing->count ? STATUS_REGRESSION : STATUS_OK;
 }

@@ -1,7 +1,7 @@
 #include <signal.h>
 
-#include "base/outfile.h"
-#include "base/utf8.h"
+#include "base/os/outfile.h"
+#include "base/text/utf8.h"
 #include "cli/arguments.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
@@ -10,7 +10,7 @@ static int print_and_free(struct text *text, struct error *err)
 {
 	bool written = outfile_write(NULL, text_span(text), err);
 	text_free(text);
-	return written ? STATUS_OK : STATUS_TROUBLE;
+	return written ? STATUS_OK : STATUS_ERROR;
 }
 
 static bool wants_version(int count, char **arguments)
@@ -33,7 +33,7 @@ static int run(struct invocation *invocation, int count, char **arguments, struc
 	invocation->command = find_command(count, arguments, &words, err);
 	if (!invocation->command ||
 	    !parse_arguments(invocation, count - words, arguments + words, &wants_help, err))
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	if (!wants_help)
 		return invocation->command->run(invocation, err);
 	write_help(invocation->command, &text);

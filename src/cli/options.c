@@ -1,5 +1,5 @@
 /* The options that several commands share. */
-#include "base/fuzzy.h"
+#include "base/text/fuzzy.h"
 #include "cli/command.h"
 
 bool parse_positive(const char *option, const char *value, int64_t limit, int64_t *number,
@@ -31,9 +31,9 @@ static bool check_pattern(const char *pattern, struct error *err)
 	STORE(function, if (!check_pattern(value, err)) return false; statement)
 
 STORE(set_output, invocation->output = value)
-STORE(set_sort, string_replace(&invocation->query.shaping.sort, value))
-STORE(set_rows, string_replace(&invocation->query.shaping.rows, value))
-STORE(add_where, strings_add(&invocation->query.shaping.where, value))
+STORE(set_sort, string_replace(&invocation->query.select.sort, value))
+STORE(set_rows, string_replace(&invocation->query.select.rows, value))
+STORE(add_where, strings_add(&invocation->query.select.where, value))
 STORE(set_per_run, invocation->query.options.per_run = true)
 STORE(set_long, invocation->query.options.long_form = true)
 STORE(set_marker, string_replace(&invocation->query.options.marker, value))
@@ -43,8 +43,8 @@ STORE(set_follow, invocation->settings.follow = true)
 STORE(set_strict, invocation->strict = true)
 STORE(set_convert, invocation->settings.convert = true)
 STORE(set_cache, string_replace(&invocation->settings.cache_folder, value))
-STORE_PATTERN(add_match, strings_add(&invocation->query.shaping.match, value))
-STORE_PATTERN(add_exclude, strings_add(&invocation->query.shaping.exclude, value))
+STORE_PATTERN(add_match, strings_add(&invocation->query.select.match, value))
+STORE_PATTERN(add_exclude, strings_add(&invocation->query.select.exclude, value))
 STORE_PATTERN(add_set, strings_add(&invocation->query.sets, value))
 STORE_PATTERN(add_excluded_run, strings_add(&invocation->settings.excluded_runs, value))
 STORE_PATTERN(set_range, string_replace(&invocation->settings.range, value))
@@ -59,7 +59,7 @@ static bool set_format(struct invocation *invocation, const char *value, struct 
 /* A label that holds a comma writes it as "\,". */
 static bool add_columns(struct invocation *invocation, const char *value, struct error *err)
 {
-	struct strings *columns = &invocation->query.shaping.columns;
+	struct strings *columns = &invocation->query.select.columns;
 	struct text name = {0};
 	for (struct span rest = span_of(value); rest.len;) {
 		struct span piece = span_take_until(&rest, ",");
@@ -77,7 +77,7 @@ static bool set_top(struct invocation *invocation, const char *value, struct err
 {
 	int64_t count = 0;
 	bool valid = parse_positive("--top", value, INT64_MAX, &count, err);
-	invocation->query.shaping.top = (size_t)count;
+	invocation->query.select.top = (size_t)count;
 	return valid;
 }
 
@@ -168,7 +168,7 @@ const struct option_group destination_options = {
 		{"output", 'o', "FILE", "write to FILE; its extension sets the format", set_output},
 		{0}}};
 
-const struct option_group shaping_options = {
+const struct option_group select_flags = {
 	"Output",
 	(const struct option_spec[]){
 		{"columns", 0, "A,B", "show these columns, or native metrics", add_columns},

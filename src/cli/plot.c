@@ -1,7 +1,7 @@
 /* profsift plot: a view or a diff, with a chart for its output. */
+#include "chart/chart.h"
 #include "cli/diff.h"
 #include "cli/show.h"
-#include "output/chart.h"
 
 static int run_plot(struct invocation *invocation, struct error *err)
 {
@@ -15,7 +15,7 @@ static int run_plot(struct invocation *invocation, struct error *err)
 	error_set(
 		err,
 		"plot needs -o with a name that ends in .svg or .pdf, and neither --format nor --follow");
-	return STATUS_TROUBLE;
+	return STATUS_ERROR;
 }
 
 static const struct option_group chart_options = {
@@ -29,7 +29,7 @@ const struct command plot_command = {
 	.summary = "Chart one view, or a diff, as SVG or PDF.",
 	.groups =
 		(const struct option_group *const[]){
-			&destination_options, &shaping_options, &chart_options, &row_options, &run_options,
+			&destination_options, &select_flags, &chart_options, &row_options, &run_options,
 			&grouping_options, &trace_options, &rule_options, &log_options, &single_view_options,
 			&event_cost_options, &comparing_options, &loading_options, NULL},
 	.run = run_plot,

@@ -1,16 +1,16 @@
 /* profsift rules list, print and check. */
-#include "base/fuzzy.h"
-#include "base/outfile.h"
+#include "base/os/outfile.h"
+#include "base/text/fuzzy.h"
 #include "cli/batch.h"
 
 static int run_list(struct invocation *invocation, struct error *err)
 {
 	enum { NAME, TITLE, RULES, SOURCE };
 	static const struct column_spec columns[] = {
-		[NAME] = {.name = "name", .title = "Name", .flags = COLUMN_KEY, .rank = 1},
-		[TITLE] = {.name = "title", .title = "Title", .rank = 1},
-		[RULES] = {.name = "rules", .title = "Rules", .quantity = QUANTITY_COUNT, .rank = 1},
-		[SOURCE] = {.name = "source", .title = "Source", .rank = 1},
+		[NAME] = {.name = "name", .title = "Name", .flags = COLUMN_KEY, .priority = 1},
+		[TITLE] = {.name = "title", .title = "Title", .priority = 1},
+		[RULES] = {.name = "rules", .title = "Rules", .quantity = QUANTITY_COUNT, .priority = 1},
+		[SOURCE] = {.name = "source", .title = "Source", .priority = 1},
 	};
 	struct ruleset rules = {0};
 	struct table *table = table_new("Rule files", columns, ARRAY_LEN(columns));
@@ -26,7 +26,7 @@ static int run_list(struct invocation *invocation, struct error *err)
 	listed = listed && batch_print(invocation, table, err);
 	table_free(table);
 	ruleset_free(&rules);
-	return listed ? STATUS_OK : STATUS_TROUBLE;
+	return listed ? STATUS_OK : STATUS_ERROR;
 }
 
 static const struct rule_file *find_named(const struct ruleset *rules, const char *name,
@@ -51,7 +51,7 @@ static int run_print(struct invocation *invocation, struct error *err)
 		file = find_named(&rules, invocation->operands.items[0], err);
 	bool printed = file && outfile_write(NULL, span_of(file->source), err);
 	ruleset_free(&rules);
-	return printed ? STATUS_OK : STATUS_TROUBLE;
+	return printed ? STATUS_OK : STATUS_ERROR;
 }
 
 /* Returns the miner, which has the counts, or NULL. */
@@ -73,10 +73,10 @@ static bool print_hits(const struct invocation *invocation, const struct rule_fi
 {
 	enum { LINE, ROLE, HITS, PATTERN };
 	static const struct column_spec columns[] = {
-		[LINE] = {.name = "line", .title = "Line", .quantity = QUANTITY_ID, .rank = 1},
-		[ROLE] = {.name = "role", .title = "Role", .flags = COLUMN_KEY, .rank = 1},
-		[HITS] = {.name = "hits", .title = "Hits", .quantity = QUANTITY_ID, .rank = 1},
-		[PATTERN] = {.name = "pattern", .title = "Pattern", .rank = 1},
+		[LINE] = {.name = "line", .title = "Line", .quantity = QUANTITY_ID, .priority = 1},
+		[ROLE] = {.name = "role", .title = "Role", .flags = COLUMN_KEY, .priority = 1},
+		[HITS] = {.name = "hits", .title = "Hits", .quantity = QUANTITY_ID, .priority = 1},
+		[PATTERN] = {.name = "pattern", .title = "Pattern", .priority = 1},
 	};
 	struct table *table = table_new("Rules", columns, ARRAY_LEN(columns));
 	text_addf(&table->summary, "%s is valid · %zu example%s", file->name, file->examples.count,
@@ -103,11 +103,11 @@ static int run_check(struct invocation *invocation, struct error *err)
 	const struct strings *operands = &invocation->operands;
 	if (operands->count != 1 && operands->count != 2) {
 		error_set(err, "rules check takes a rule file, and optionally a log");
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	}
 	vec_each(operand, operands)
 		if (!batch_spares(invocation->output, *operand, err))
-			return STATUS_TROUBLE;
+			return STATUS_ERROR;
 	struct rule_file *file = rule_file_read(operands->items[0], err);
 	struct ruleset rules = {.items = &file, .count = 1};
 	struct report *report =
@@ -120,13 +120,13 @@ static int run_check(struct invocation *invocation, struct error *err)
 		complain("%s", *failure);
 	for (size_t i = 0; report && i < report->notes.count; i++)
 		batch_print_note(&report->notes.items[i]);
-	bool sound = file && (miner || !report) && !failures.count &&
+	bool valid = file && (miner || !report) && !failures.count &&
 	             print_hits(invocation, file, miner, report, err);
 	strings_free(&failures);
 	miner_free(miner);
 	report_free(report);
 	rule_file_free(file);
-	return sound ? STATUS_OK : STATUS_TROUBLE;
+	return valid ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command rules_list_command = {

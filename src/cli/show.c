@@ -1,8 +1,8 @@
 #include "cli/show.h"
 
-#include "base/outfile.h"
+#include "base/os/outfile.h"
 #include "cli/diff.h"
-#include "views/nvme_recommend.h"
+#include "views/logs/nvme_recommend.h"
 
 static bool print_recommendation(const struct invocation *invocation,
                                  const struct workspace *workspace, struct error *err)
@@ -46,7 +46,7 @@ static bool print_view(struct invocation *invocation, struct workspace *workspac
 int show_view(struct invocation *invocation, size_t first, struct error *err)
 {
 	struct workspace *workspace = batch_open(invocation, first, err);
-	int status = STATUS_TROUBLE;
+	int status = STATUS_ERROR;
 	if (workspace && invocation->settings.follow)
 		status = show_following(invocation, workspace, err);
 	else if (workspace && print_view(invocation, workspace, err))
@@ -81,7 +81,7 @@ static bool check_options(const struct invocation *invocation, struct error *err
 			return fail(err, "--%s does not apply to the %s view", options[i].name, view->name);
 	if (invocation_value(invocation, "recommend") &&
 	    !(refuse(invocation, &row_options, "does not go with --recommend", err) &&
-	      refuse(invocation, &shaping_options, "does not go with --recommend", err) &&
+	      refuse(invocation, &select_flags, "does not go with --recommend", err) &&
 	      refuse(invocation, &log_options, "does not go with --recommend", err)))
 		return false;
 	return refuse(invocation, &comparing_options, "applies only to a diff", err);
@@ -93,12 +93,12 @@ int run_show(struct invocation *invocation, struct error *err)
 	if (!invocation->operands.count) {
 		error_set(err, "name a view, as in 'profsift %s kernels DIR'; --help lists them",
 		          invocation->command->name);
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	}
 	query->view = view_named(invocation->operands.items[0], err);
 	if (!query->view || !query_check(query, &invocation->settings, err) ||
 	    !check_options(invocation, err))
-		return STATUS_TROUBLE;
+		return STATUS_ERROR;
 	return show_view(invocation, 1, err);
 }
 
@@ -111,7 +111,7 @@ const struct command show_command = {
 	.name = "show",
 	.usage = "VIEW [OPTION]... PATH...",
 	.summary = "Print one view.",
-	.groups = (const struct option_group *const[]){&destination_options, &shaping_options,
+	.groups = (const struct option_group *const[]){&destination_options, &select_flags,
                                                    &row_options, &run_options, &grouping_options,
                                                    &trace_options, &rule_options, &log_options,
                                                    &single_view_options, &event_cost_options,

@@ -3,8 +3,8 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-#include "base/number.h"
-#include "base/path.h"
+#include "base/os/path.h"
+#include "base/text/number.h"
 
 enum {
 	STEPS_PER_CHECK = 100000,

@@ -1,6 +1,6 @@
 #include "input/json.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 static bool is_filler(char c)
 {
@@ -69,15 +69,15 @@ enum json_step json_take_object(struct span *rest, struct strings *keys, struct 
 	span_take_while(&text, is_filler);
 	if (span_first(text) == ']')
 		return JSON_END;
-	for (bool sound = span_skip(&text, "{"); sound;) {
+	for (bool valid = span_skip(&text, "{"); valid;) {
 		span_take_while(&text, is_filler);
 		if (span_skip(&text, "}")) {
 			*rest = text;
 			return JSON_OBJECT;
 		}
-		sound = take_scalar(&text, keys);
+		valid = take_scalar(&text, keys);
 		span_take_while(&text, is_filler);
-		sound = sound && span_skip(&text, ":") && take_scalar(&text, values);
+		valid = valid && span_skip(&text, ":") && take_scalar(&text, values);
 	}
 	return text.len ? JSON_INVALID : JSON_NEEDS_MORE;
 }

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_INPUT_JSON_H
 #define PROFSIFT_INPUT_JSON_H
 
-#include "base/span.h"
+#include "base/text/span.h"
 #include "base/vec.h"
 
 enum json_step { JSON_OBJECT, JSON_NEEDS_MORE, JSON_END, JSON_INVALID };

@@ -6,7 +6,7 @@
 #ifndef PROFSIFT_INPUT_PROTOBUF_H
 #define PROFSIFT_INPUT_PROTOBUF_H
 
-#include "base/span.h"
+#include "base/text/span.h"
 
 enum wire_type { WIRE_VARINT = 0, WIRE_64_BITS = 1, WIRE_BYTES = 2, WIRE_32_BITS = 5 };
 

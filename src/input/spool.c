@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 
 enum { POLL_MS = 50 };
 

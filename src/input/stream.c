@@ -15,7 +15,7 @@ struct stream {
 	int fd;
 	uint64_t size, offset, unpacked;
 	struct progress *progress;
-	const char *trouble;
+	const char *error;
 	/* Unpacks from `waiting` and returns the bytes made. NULL for a plain file. */
 	size_t (*unpack)(struct stream *stream, char *buffer, size_t size);
 	char *packed;
@@ -34,7 +34,7 @@ static size_t read_raw(struct stream *stream, char *buffer, size_t size)
 		          : pread(stream->fd, buffer, size, (off_t)stream->offset);
 	while (got < 0 && errno == EINTR);
 	if (got < 0) {
-		stream->trouble = "the file could not be read to its end";
+		stream->error = "the file could not be read to its end";
 		return 0;
 	}
 	stream->offset += (size_t)got;
@@ -61,7 +61,7 @@ static size_t unpack_gzip(struct stream *stream, char *buffer, size_t size)
 	if (status == Z_STREAM_END)
 		inflateReset(gzip);
 	else if (status != Z_OK && status != Z_BUF_ERROR)
-		stream->trouble = "the gzip data is damaged";
+		stream->error = "the gzip data is damaged";
 	return made;
 }
 
@@ -76,7 +76,7 @@ static size_t unpack_zstd(struct stream *stream, char *buffer, size_t size)
 	stream->waiting = span_after(stream->waiting, in.pos);
 	stream->frame_open = status != 0;
 	if (ZSTD_isError(status))
-		stream->trouble = "the zstd data is damaged, or needs a window over 128 MiB";
+		stream->error = "the zstd data is damaged, or needs a window over 128 MiB";
 	return out.pos;
 }
 
@@ -134,7 +134,7 @@ void stream_close(struct stream *stream)
 
 static size_t read_packed(struct stream *stream, char *buffer, size_t size)
 {
-	while (!stream->trouble && !progress_cancelled(stream->progress)) {
+	while (!stream->error && !progress_cancelled(stream->progress)) {
 		size_t made = stream->unpack(stream, buffer, size);
 		stream->unpacked += made;
 		if (stream->unpacked > BOMB_BYTES && stream_is_repetitive(stream))
@@ -145,8 +145,8 @@ static size_t read_packed(struct stream *stream, char *buffer, size_t size)
 			continue;
 		stream->waiting = span_at(stream->packed, read_raw(stream, stream->packed, PACKED_BUFFER));
 		if (!stream->waiting.len) {
-			if (stream->frame_open && !stream->trouble)
-				stream->trouble = "the compressed file is cut off";
+			if (stream->frame_open && !stream->error)
+				stream->error = "the compressed file is cut off";
 			break;
 		}
 	}
@@ -185,11 +185,11 @@ bool stream_is_repetitive(const struct stream *stream)
 
 void stream_refuse(struct stream *stream, const char *cause)
 {
-	if (!stream->trouble)
-		stream->trouble = cause;
+	if (!stream->error)
+		stream->error = cause;
 }
 
-const char *stream_trouble(const struct stream *stream)
+const char *stream_error(const struct stream *stream)
 {
-	return stream->trouble;
+	return stream->error;
 }

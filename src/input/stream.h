@@ -7,7 +7,7 @@
 #define PROFSIFT_INPUT_STREAM_H
 
 #include "base/error.h"
-#include "base/span.h"
+#include "base/text/span.h"
 #include "base/workers.h"
 
 /* The cause for refusing a repetitive stream that has passed this limit. */
@@ -35,6 +35,6 @@ bool stream_is_repetitive(const struct stream *stream);
 void stream_refuse(struct stream *stream, const char *cause);
 
 /* Why the stream ended early, or NULL. */
-const char *stream_trouble(const struct stream *stream);
+const char *stream_error(const struct stream *stream);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include <errno.h>
 
-#include "base/outfile.h"
-#include "base/path.h"
+#include "base/os/outfile.h"
+#include "base/os/path.h"
 
 enum { DEPTH_LIMIT = 64 };
 

@@ -1,6 +1,6 @@
 #include "miner/columns.h"
 
-#include "input/prefix.h"
+#include "input/text/prefix.h"
 
 void column_reader_init(struct column_reader *reader)
 {

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_MINER_COLUMNS_H
 #define PROFSIFT_MINER_COLUMNS_H
 
-#include "input/cells.h"
+#include "input/grid/cells.h"
 #include "miner/fields.h"
 
 /* The header in force. A zeroed one is none. */

@@ -1,6 +1,6 @@
 #include "miner/fields.h"
 
-#include "base/units.h"
+#include "base/text/units.h"
 
 /* Tuners print 10000000 ms, or more, for a kernel that never ran. */
 #define PLACEHOLDER_NS 1e13

@@ -1,6 +1,6 @@
 #include "miner/hits.h"
 
-#include "input/prefix.h"
+#include "input/text/prefix.h"
 
 static void find_rule(const struct sought_file *sought, size_t index, struct slice *slice,
                       struct matcher *matcher, struct hits *hits)

@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_MINER_MACHINE_H
 #define PROFSIFT_MINER_MACHINE_H
 
-#include "input/lines.h"
+#include "input/text/lines.h"
 #include "miner/block.h"
 #include "miner/columns.h"
 
@@ -20,7 +20,7 @@ struct held {
 };
 
 /* What one rank has printed so far. */
-struct voice {
+struct rank_state {
 	struct block block;
 	struct held held, sticky;
 	struct header header;
@@ -34,10 +34,10 @@ struct machine {
 	struct report *report;
 	bool keep_candidates;
 	const char *tool;
-	struct strpool speakers;
-	VEC(struct voice) voices; /* the first has no prefix */
-	size_t opener;            /* the voice of the last problem line */
-	bool opener_borrowed;     /* unprefixed lines are continuing it */
+	struct strpool rank_names;
+	VEC(struct rank_state) ranks; /* the first has no prefix */
+	size_t opener;                /* the voice of the last problem line */
+	bool opener_borrowed;         /* unprefixed lines are continuing it */
 	size_t headers_active;
 	struct column_reader columns;
 };

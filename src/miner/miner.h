@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_MINER_MINER_H
 #define PROFSIFT_MINER_MINER_H
 
-#include "input/lines.h"
+#include "input/text/lines.h"
 #include "miner/ruleset.h"
 #include "model/report.h"
 

@@ -4,8 +4,8 @@
 #ifndef PROFSIFT_MINER_PATTERN_H
 #define PROFSIFT_MINER_PATTERN_H
 
-#include "base/regex.h"
-#include "input/lines.h"
+#include "base/text/regex.h"
+#include "input/text/lines.h"
 #include "model/report.h"
 
 /* Borrows the regex and the report. Fill in the first three members and zero the rest. */

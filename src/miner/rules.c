@@ -1,9 +1,9 @@
 #include "miner/rules.h"
 
-#include "base/config_lines.h"
-#include "base/fuzzy.h"
-#include "base/path.h"
-#include "base/units.h"
+#include "base/os/path.h"
+#include "base/text/config_lines.h"
+#include "base/text/fuzzy.h"
+#include "base/text/units.h"
 
 /* What {NUM} stands for. */
 #define NUMBER_PATTERN "(?:\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?|inf)"

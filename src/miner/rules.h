@@ -6,7 +6,7 @@
 #ifndef PROFSIFT_MINER_RULES_H
 #define PROFSIFT_MINER_RULES_H
 
-#include "base/regex.h"
+#include "base/text/regex.h"
 
 enum role {
 	ROLE_PROBLEM,

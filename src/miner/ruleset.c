@@ -1,7 +1,7 @@
 #include "miner/ruleset.h"
 
 #include "base/embedded.h"
-#include "base/path.h"
+#include "base/os/path.h"
 
 extern const struct embedded_file builtin_rules[];
 

@@ -1,6 +1,6 @@
 #include "miner/slice.h"
 
-#include "input/clean.h"
+#include "input/text/clean.h"
 
 /* After this many lines without a match, looking for the literal is cheaper than trying on. */
 enum { SLICE_BYTES = 128 * 1024, PATIENCE = 1, LINES_AT_ONCE = 256 };

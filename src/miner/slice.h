@@ -7,9 +7,9 @@
 #ifndef PROFSIFT_MINER_SLICE_H
 #define PROFSIFT_MINER_SLICE_H
 
-#include "base/haystack.h"
-#include "base/regex.h"
-#include "input/lines.h"
+#include "base/text/haystack.h"
+#include "base/text/regex.h"
+#include "input/text/lines.h"
 
 struct slice {
 	struct haystack haystack;

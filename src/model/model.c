@@ -1,6 +1,6 @@
 #include "model/model.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 void sets_free(struct sets *sets)
 {

@@ -37,7 +37,7 @@ struct set {
 	struct runs all_runs;
 	struct runs runs; /* those not excluded */
 	/* For replayed kernels: the timeline of the same program, whose times and name they take. */
-	const struct set *timeline;
+	const struct set *traced_set;
 };
 
 struct sets {

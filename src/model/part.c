@@ -71,13 +71,13 @@ void part_free(struct part *part)
 			free(timing->samples);
 		}
 	}
-	vec_each(profile, &part->profiles) {
-		vec_free(&profile->readings);
+	vec_each(profile, &part->kernel_metrics) {
+		vec_free(&profile->sums);
 		vec_free(&profile->advice);
 	}
 	vec_free(&part->timings);
 	vec_free(&part->op_times);
-	vec_free(&part->profiles);
+	vec_free(&part->kernel_metrics);
 	vec_free(&part->launches);
 	vec_free(&part->intervals);
 	free(part);
@@ -85,19 +85,19 @@ void part_free(struct part *part)
 
 bool part_is_empty(const struct part *part)
 {
-	return !part || (!part->timings.count && !part->profiles.count);
+	return !part || (!part->timings.count && !part->kernel_metrics.count);
 }
 
 size_t part_size(const struct part *part)
 {
 	size_t size = sizeof *part + vec_bytes(&part->timings) + vec_bytes(&part->op_times) +
 	              vec_bytes(&part->launches) + vec_bytes(&part->intervals) +
-	              vec_bytes(&part->profiles);
+	              vec_bytes(&part->kernel_metrics);
 	for (size_t i = 0; part->origin.traced && i < part->timings.count; i++)
 		if (part->timings.items[i].samples)
 			size += sizeof(struct samples) + vec_bytes(&part->timings.items[i].samples->durations);
-	vec_each(profile, &part->profiles)
-		size += vec_bytes(&profile->readings) + vec_bytes(&profile->advice);
+	vec_each(profile, &part->kernel_metrics)
+		size += vec_bytes(&profile->sums) + vec_bytes(&profile->advice);
 	return size;
 }
 
@@ -162,7 +162,7 @@ long double part_calls(const struct part *part)
 	vec_each(timing, &part->timings)
 		if (timing->calls != UNKNOWN)
 			moments_add(&calls, timing->calls);
-	vec_each(profile, &part->profiles)
+	vec_each(profile, &part->kernel_metrics)
 		moments_add(&calls, profile->calls);
 	return moments_sum(&calls);
 }

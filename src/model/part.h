@@ -8,7 +8,7 @@
 #define PROFSIFT_MODEL_PART_H
 
 #include "base/stats.h"
-#include "model/names.h"
+#include "names/names.h"
 
 enum { UNKNOWN = -1 };
 
@@ -114,7 +114,7 @@ struct activity {
 };
 
 /* One metric over the launches of a kernel. */
-struct reading {
+struct metric_sum {
 	long double sum;
 	const struct metric *metric;
 	const char *word; /* for a metric that is no number */
@@ -128,12 +128,12 @@ struct advice {
 	bool local; /* the speed-up is of one unit of the GPU, not of the whole kernel */
 };
 
-struct profile {
+struct kernel_metrics {
 	const struct name *name;
 	const char *variant;
 	int64_t calls;
 	size_t line;
-	VEC(struct reading) readings;
+	VEC(struct metric_sum) sums;
 	VEC(struct advice) advice;
 };
 
@@ -145,7 +145,7 @@ struct part {
 	bool timed; /* whether its source has times at all */
 	VEC(struct timing) timings;
 	VEC(struct op_times) op_times; /* beside the timings of PART_OPS */
-	VEC(struct profile) profiles;
+	VEC(struct kernel_metrics) kernel_metrics;
 	VEC(struct launch) launches;
 	VEC(struct interval) intervals;
 	struct activity activity; /* of the whole run, where a digest kept it */

@@ -1,6 +1,6 @@
 #include "model/recorder.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 void recorder_start(struct recorder *recorder, struct report *report, struct names *names,
                     const struct request *request, const struct origin *origin)

@@ -38,6 +38,13 @@ void report_free(struct report *report)
 	free(report);
 }
 
+void reports_free(struct reports *reports)
+{
+	vec_each(report, reports)
+		report_free(*report);
+	vec_free(reports);
+}
+
 bool report_has_data(const struct report *report)
 {
 	return report->parts.count || report->problems.count || report->iterations.count ||
@@ -90,7 +97,7 @@ void report_warn(struct report *report, size_t line, const char *format, ...)
 	va_end(values);
 }
 
-void report_mention(struct report *report, size_t line, const char *format, ...)
+void report_info(struct report *report, size_t line, const char *format, ...)
 {
 	if (report->notes.count >= NOTE_LIMIT / 2)
 		return;

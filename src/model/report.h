@@ -55,8 +55,13 @@ struct report {
 	struct indexes table_counts;
 };
 
+struct reports {
+	VEC_FIELDS(struct report *);
+};
+
 struct report *report_new(const char *path, const char *folder);
 void report_free(struct report *report);
+void reports_free(struct reports *reports);
 bool report_has_data(const struct report *report);
 
 /* Roughly the memory that its rows take. */
@@ -79,6 +84,6 @@ struct part *report_add_part(struct report *report, enum part_kind kind,
 
 /* A warning is about data that is lost or doubtful; anything else is merely mentioned. */
 void report_warn(struct report *report, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
-void report_mention(struct report *report, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_info(struct report *report, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif

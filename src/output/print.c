@@ -1,6 +1,6 @@
-#include "base/fuzzy.h"
-#include "base/outfile.h"
-#include "base/path.h"
+#include "base/os/outfile.h"
+#include "base/os/path.h"
+#include "base/text/fuzzy.h"
 #include "output/printer.h"
 
 enum { DRAIN_BYTES = 64 * 1024 };

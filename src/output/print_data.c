@@ -1,6 +1,6 @@
 /* The formats for machines: full names, and plain numbers in base units. */
-#include "base/utf8.h"
-#include "input/cells.h"
+#include "base/text/utf8.h"
+#include "input/grid/cells.h"
 #include "output/printer.h"
 
 /* Each distinct string is escaped once, however many rows hold it. */

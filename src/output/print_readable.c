@@ -1,8 +1,8 @@
 /* The formats for people: scaled units, short names and no empty columns. */
-#include "base/utf8.h"
-#include "model/shorten.h"
+#include "base/text/utf8.h"
+#include "names/shorten.h"
 #include "output/printer.h"
-#include "output/readable.h"
+#include "views/readable.h"
 
 enum { GAP = 2, TEXT_WIDTH_LIMIT = 400, STREAMED_WIDTH = 8 };
 
@@ -34,7 +34,7 @@ static int page_width(const struct page *page)
 /* Such as the two ends of an interval, of which one alone would mislead. */
 static bool go_together(const struct column_spec *a, const struct column_spec *b)
 {
-	return a && a->rank == b->rank && a->flags & b->flags & COLUMN_SIGNED;
+	return a && a->priority == b->priority && a->flags & b->flags & COLUMN_SIGNED;
 }
 
 static void drop_until_fits(struct page *page, int room)
@@ -45,7 +45,7 @@ static void drop_until_fits(struct page *page, int room)
 			if (yield_order(spec_of(page, shown)) >= yield_order(spec_of(page, least)))
 				least = shown;
 		const struct column_spec *spec = spec_of(page, least);
-		if (spec->rank == 1 || (page_width(page) <= room && !go_together(dropped, spec)))
+		if (spec->priority == 1 || (page_width(page) <= room && !go_together(dropped, spec)))
 			return;
 		dropped = spec;
 		strings_add(&page->left_out, spec->name);

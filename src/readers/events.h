@@ -5,7 +5,7 @@
 #define PROFSIFT_READERS_EVENTS_H
 
 #include "input/database.h"
-#include "input/row.h"
+#include "input/grid/row.h"
 #include "model/recorder.h"
 
 /* Sets an event's times from two timestamps. Returns NULL, or why they are impossible. */

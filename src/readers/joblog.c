@@ -1,7 +1,7 @@
 #include "readers/joblog.h"
 
-#include "base/haystack.h"
-#include "input/clean.h"
+#include "base/text/haystack.h"
+#include "input/text/clean.h"
 #include "readers/formats.h"
 
 enum { HEADER_PREFIX = 1024, PREAMBLE_BYTES = 32 * 1024, HEADERS_EXAMINED = 100 };
@@ -46,15 +46,15 @@ static bool is_boundary(struct span text)
 
 struct preamble *joblog_preamble(struct joblog *log)
 {
-	while (log->preambles.count <= log->scan.speaker)
+	while (log->preambles.count <= log->scan.rank)
 		vec_add(&log->preambles, (struct preamble){0});
-	return &log->preambles.items[log->scan.speaker];
+	return &log->preambles.items[log->scan.rank];
 }
 
 struct origin joblog_origin(struct joblog *log, enum tool tool, enum form form, size_t line)
 {
 	struct origin origin = source_origin(log->source, tool, form);
-	origin.rank = names_string(log->source->names, scan_speaker(&log->scan));
+	origin.rank = names_string(log->source->names, scan_rank(&log->scan));
 	origin.line = line;
 	return origin;
 }
@@ -67,7 +67,7 @@ enum form grid_form(const struct grid *grid)
 
 bool joblog_pass_over(struct joblog *log, struct grid *grid, const char *why)
 {
-	report_mention(log->source->report, grid->header_line, "table not counted: %s", why);
+	report_info(log->source->report, grid->header_line, "table not counted: %s", why);
 	grid_skip(grid);
 	return true;
 }
@@ -79,9 +79,9 @@ static void note_near_miss(struct joblog *log, const struct grid *grid)
 		struct span column = grid_lacks_one(grid, (*format)->key_columns);
 		log->noted_near_miss = column.len;
 		if (column.len)
-			report_mention(log->source->report, grid->header_line,
-			               "table skipped: it resembles '%s', but lacks the column '%.*s'",
-			               (*format)->name, SPAN_ARG(column));
+			report_info(log->source->report, grid->header_line,
+			            "table skipped: it resembles '%s', but lacks the column '%.*s'",
+			            (*format)->name, SPAN_ARG(column));
 	}
 }
 

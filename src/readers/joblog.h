@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_READERS_JOBLOG_H
 #define PROFSIFT_READERS_JOBLOG_H
 
-#include "input/grid.h"
+#include "input/grid/grid.h"
 #include "readers/source.h"
 
 enum nvprof_section { NVPROF_GPU, NVPROF_API, NVPROF_NVTX, NVPROF_UNIFIED, NVPROF_OTHER };

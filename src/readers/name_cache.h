@@ -7,7 +7,7 @@
 
 #include "base/idmap.h"
 #include "base/strpool.h"
-#include "model/names.h"
+#include "names/names.h"
 
 struct name_cache {
 	struct names *names;

@@ -1,6 +1,6 @@
 #include "readers/source.h"
 
-#include "model/stems.h"
+#include "model/runs/stems.h"
 
 struct origin source_origin(const struct source *source, enum tool tool, enum form form)
 {

@@ -7,7 +7,7 @@
 #define PROFSIFT_READERS_SOURCE_H
 
 #include "base/workers.h"
-#include "input/lines.h"
+#include "input/text/lines.h"
 #include "model/recorder.h"
 
 struct source {

@@ -1,6 +1,6 @@
 #include "table/filter.h"
 
-#include "base/regex.h"
+#include "base/text/regex.h"
 
 enum { BELOW = 1, EQUAL = 2, ABOVE = 4 };
 
@@ -64,13 +64,13 @@ static bool text_test_passes(struct text_test *test, size_t column, size_t row)
 
 static bool text_test_finish(struct text_test *test, struct error *err)
 {
-	bool sound = !test->gave_up || regex_fail_limit(test->gave_up, err);
+	bool valid = !test->gave_up || regex_fail_limit(test->gave_up, err);
 	vec_each(pattern, &test->patterns)
 		regex_free(*pattern);
 	vec_free(&test->patterns);
 	matcher_free(test->matcher);
 	free(test->verdicts);
-	return sound;
+	return valid;
 }
 
 bool filter_by_name(const struct table *table, struct rows *rows, const struct strings *patterns,

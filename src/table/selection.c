@@ -2,9 +2,9 @@
 
 #include "table/filter.h"
 
-void shaping_copy(struct shaping *to, const struct shaping *from)
+void select_options_copy(struct select_options *to, const struct select_options *from)
 {
-	*to = (struct shaping){.top = from->top};
+	*to = (struct select_options){.top = from->top};
 	strings_add_all(&to->match, &from->match);
 	strings_add_all(&to->exclude, &from->exclude);
 	strings_add_all(&to->where, &from->where);
@@ -13,15 +13,15 @@ void shaping_copy(struct shaping *to, const struct shaping *from)
 	string_replace(&to->rows, from->rows);
 }
 
-void shaping_free(struct shaping *shaping)
+void select_options_free(struct select_options *select)
 {
-	strings_free(&shaping->match);
-	strings_free(&shaping->exclude);
-	strings_free(&shaping->where);
-	strings_free(&shaping->columns);
-	free(shaping->sort);
-	free(shaping->rows);
-	*shaping = (struct shaping){0};
+	strings_free(&select->match);
+	strings_free(&select->exclude);
+	strings_free(&select->where);
+	strings_free(&select->columns);
+	free(select->sort);
+	free(select->rows);
+	*select = (struct select_options){0};
 }
 
 static bool apply_sort(struct selection *selection, const char *sort, struct error *err)
@@ -88,22 +88,22 @@ static bool choose_columns(struct selection *selection, const struct strings *na
 }
 
 bool selection_make(struct selection *selection, const struct table *table,
-                    const struct shaping *shaping, struct error *err)
+                    const struct select_options *select, struct error *err)
 {
 	*selection = (struct selection){.table = table, .sort_column = NOT_FOUND};
 	struct rows *rows = &selection->rows;
 	vec_reserve(rows, table->row_count);
 	for (size_t row = 0; row < table->row_count; row++)
 		vec_add(rows, (uint32_t)row);
-	bool valid = choose_columns(selection, &shaping->columns, err) &&
-	             filter_by_name(table, rows, &shaping->match, true, err) &&
-	             filter_by_name(table, rows, &shaping->exclude, false, err);
-	vec_each(condition, &shaping->where)
+	bool valid = choose_columns(selection, &select->columns, err) &&
+	             filter_by_name(table, rows, &select->match, true, err) &&
+	             filter_by_name(table, rows, &select->exclude, false, err);
+	vec_each(condition, &select->where)
 		valid = valid && filter_by_condition(table, rows, *condition, err);
-	valid = valid && (!shaping->sort || apply_sort(selection, shaping->sort, err));
-	if (shaping->top)
-		rows->count = MIN(rows->count, shaping->top);
-	valid = valid && (!shaping->rows || keep_positions(rows, shaping->rows, err));
+	valid = valid && (!select->sort || apply_sort(selection, select->sort, err));
+	if (select->top)
+		rows->count = MIN(rows->count, select->top);
+	valid = valid && (!select->rows || keep_positions(rows, select->rows, err));
 	if (!valid)
 		selection_free(selection);
 	return valid;

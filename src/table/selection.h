@@ -7,7 +7,7 @@
 #include "table/sort.h"
 
 /* What to select, as the command line says it. It owns its strings; a zeroed one selects all. */
-struct shaping {
+struct select_options {
 	struct strings match;
 	struct strings exclude;
 	struct strings where;
@@ -17,8 +17,8 @@ struct shaping {
 	size_t top;
 };
 
-void shaping_copy(struct shaping *to, const struct shaping *from);
-void shaping_free(struct shaping *shaping);
+void select_options_copy(struct select_options *to, const struct select_options *from);
+void select_options_free(struct select_options *select);
 
 struct selection {
 	const struct table *table; /* borrowed */
@@ -32,7 +32,7 @@ struct selection {
 
 /* Filters, sorts, then cuts. After a failure there is nothing to free. */
 bool selection_make(struct selection *selection, const struct table *table,
-                    const struct shaping *shaping, struct error *err);
+                    const struct select_options *select, struct error *err);
 void selection_free(struct selection *selection);
 
 #endif

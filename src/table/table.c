@@ -1,6 +1,6 @@
 #include "table/table.h"
 
-#include "base/fuzzy.h"
+#include "base/text/fuzzy.h"
 
 struct table *table_new(const char *title, const struct column_spec *specs, size_t count)
 {

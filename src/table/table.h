@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/strpool.h"
-#include "base/units.h"
+#include "base/text/units.h"
 
 enum column_flag {
 	COLUMN_KEY = 1 << 0,     /* names the row: pinned on screen, and what --match looks at */
@@ -30,7 +30,7 @@ struct column_spec {
 	const char *title;
 	enum quantity quantity;
 	unsigned flags;
-	int rank;              /* where room is short, 1 yields last and 0 first */
+	int priority;          /* where room is short, 1 yields last and 0 first */
 	const char *spread_of; /* the column of which this is the standard deviation */
 	const char *alias;     /* another name that it answers to */
 	const char *section;   /* so that "section/alias" tells equal aliases apart */

@@ -1,6 +1,6 @@
 #include "tui/app.h"
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 #include "tui/keys.h"
 #include "tui/refresh.h"
 #include "tui/tabs.h"
@@ -64,7 +64,7 @@ void app_say(struct app *app, const char *format, ...)
 	char *message = xvasprintf(format, values);
 	va_end(values);
 	text_set(&app->message, span_of(message));
-	app->message_is_trouble = false;
+	app->message_is_error = false;
 	string_replace(&app->command, NULL);
 	free(message);
 }
@@ -72,7 +72,7 @@ void app_say(struct app *app, const char *format, ...)
 void app_complain(struct app *app, struct error *err)
 {
 	app_say(app, "%s", err->message ? err->message : "Cancelled.");
-	app->message_is_trouble = true;
+	app->message_is_error = true;
 	error_clear(err);
 }
 

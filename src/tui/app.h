@@ -7,8 +7,8 @@
 #ifndef PROFSIFT_TUI_APP_H
 #define PROFSIFT_TUI_APP_H
 
-#include "tui/pane.h"
-#include "tui/terminal.h"
+#include "tui/term/terminal.h"
+#include "tui/widgets/pane.h"
 #include "workspace/workspace.h"
 
 enum { TAB_COUNT = 7, OTHER_TAB = TAB_COUNT, PANE_LIMIT = 4 };
@@ -75,7 +75,7 @@ struct app {
 	char *search;
 	struct banner banner;
 	struct text message; /* until the next key */
-	bool message_is_trouble;
+	bool message_is_error;
 	char *command; /* shown under the message, to be copied */
 	struct prompt *prompt;
 	const struct task *task;
@@ -107,7 +107,7 @@ void app_complain(struct app *app, struct error *err);
 void app_draw(struct app *app);
 
 /* The line of the keys that matter most on the top page. */
-void draw_hints(const struct app *app, struct pen pen);
+void draw_hints(const struct app *app, struct draw_pos pos);
 
 /* The next key, or PRESS_NONE after the timeout. Draws first. */
 int app_key(struct app *app, int timeout_ms);

@@ -1,7 +1,7 @@
 /* The keys that the last line offers. Each hint is "key meaning", and "|" parts them. */
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "tui/tabs.h"
-#include "views/diff.h"
+#include "views/compare/diff.h"
 
 #define TABLE_HINTS "s sort|& filter|e export|"
 
@@ -42,15 +42,15 @@ static void add_table_hints(struct text *hints, const struct app *app, const str
 	text_add(hints, strstr(own, "c columns") ? "/ search|p chart|" : "/ search|c columns|p chart|");
 }
 
-static void draw_hint(struct pen *pen, struct span hint)
+static void draw_hint(struct draw_pos *pos, struct span hint)
 {
 	struct span key = span_take_until(&hint, " ");
-	pen_writef(pen, INK_BOLD, " %.*s", SPAN_ARG(key));
-	pen_writef(pen, INK_DIM, " %.*s", SPAN_ARG(hint));
-	pen->x++;
+	draw_writef(pos, INK_BOLD, " %.*s", SPAN_ARG(key));
+	draw_writef(pos, INK_DIM, " %.*s", SPAN_ARG(hint));
+	pos->x++;
 }
 
-void draw_hints(const struct app *app, struct pen pen)
+void draw_hints(const struct app *app, struct draw_pos pos)
 {
 	const struct page *page = app_page(app);
 	struct span help = span_of("? help"), leave = span_of(can_go_back(app) ? "q back" : "q quit");
@@ -58,14 +58,14 @@ void draw_hints(const struct app *app, struct pen pen)
 	if (page->pane_count)
 		add_table_hints(&hints, app, page);
 	text_add(&hints, page->type->hints);
-	int right = pen.right - (int)(help.len + leave.len) - 2 * COLUMN_GAP;
+	int right = pos.right - (int)(help.len + leave.len) - 2 * COLUMN_GAP;
 	for (struct span rest = text_span(&hints); rest.len;) {
 		struct span hint = span_take_until(&rest, "|");
-		if (pen.x + utf8_width(hint) + COLUMN_GAP <= right)
-			draw_hint(&pen, hint);
+		if (pos.x + utf8_width(hint) + COLUMN_GAP <= right)
+			draw_hint(&pos, hint);
 	}
 	if (!page->is_help)
-		draw_hint(&pen, help);
-	draw_hint(&pen, leave);
+		draw_hint(&pos, help);
+	draw_hint(&pos, leave);
 	text_free(&hints);
 }

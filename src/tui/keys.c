@@ -1,9 +1,9 @@
 #include "tui/keys.h"
 
-#include "tui/pages.h"
-#include "tui/picker.h"
 #include "tui/refresh.h"
 #include "tui/tabs.h"
+#include "tui/widgets/pages.h"
+#include "tui/widgets/picker.h"
 
 static void act_tab(struct app *app)
 {

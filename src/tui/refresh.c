@@ -1,9 +1,9 @@
 #include "tui/refresh.h"
 
-#include "tui/prompt.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
+#include "tui/widgets/prompt.h"
 #include "workspace/versus.h"
 
 struct job {
@@ -111,10 +111,10 @@ static void rebuild(struct app *app, struct pane *pane, bool may_hide)
 	task_run(app, &(struct task){
 					  .label = "Working", .work = build_job, .context = &job, .is_opaque = true});
 	bool explains = err.message && !(may_hide && span_starts(span_of(err.message), "no data"));
-	char *trouble = explains ? reworded(err.message) : NULL;
-	pane_set_table(pane, job.table, trouble);
+	char *error = explains ? reworded(err.message) : NULL;
+	pane_set_table(pane, job.table, error);
 	pane->generation = app->workspace->generation;
-	free(trouble);
+	free(error);
 	error_clear(&err);
 }
 

@@ -17,7 +17,8 @@ struct sets page_sets(const struct app *app)
 		bool has_data = false;
 		for (size_t pane = 0; pane < page->pane_count; pane++)
 			has_data |= view_has_set(page->panes[pane].query.view, set);
-		if (has_data && !(set->timeline && view_has_set(page->panes[0].query.view, set->timeline)))
+		if (has_data &&
+		    !(set->traced_set && view_has_set(page->panes[0].query.view, set->traced_set)))
 			vec_add(&sets, set);
 	}
 	return sets;

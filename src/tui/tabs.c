@@ -1,7 +1,7 @@
 #include "tui/tabs.h"
 
-#include "tui/pages.h"
 #include "tui/refresh.h"
+#include "tui/widgets/pages.h"
 #include "workspace/preview.h"
 
 static const struct {
@@ -41,10 +41,10 @@ static void inherit(struct pane *pane, const struct query *start, bool stands_al
 {
 	struct query *query = &pane->query;
 	unsigned accepts = query->view->accepts;
-	char *own_sort = query->shaping.sort;
-	shaping_copy(&query->shaping, &start->shaping);
-	if (!query->shaping.sort)
-		string_replace(&query->shaping.sort, own_sort);
+	char *own_sort = query->select.sort;
+	select_options_copy(&query->select, &start->select);
+	if (!query->select.sort)
+		string_replace(&query->select.sort, own_sort);
 	free(own_sort);
 	if (accepts & ACCEPTS_GROUP && query->options.group == GROUP_NAME &&
 	    (stands_alone || !has_fine_grain(start)))

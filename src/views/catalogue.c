@@ -1,4 +1,4 @@
-#include "base/fuzzy.h"
+#include "base/text/fuzzy.h"
 #include "views/view.h"
 
 const struct view *const all_views[] = {

@@ -4,28 +4,29 @@
 #ifndef PROFSIFT_VIEWS_COLUMNS_H
 #define PROFSIFT_VIEWS_COLUMNS_H
 
-#include "model/matching.h"
+#include "analysis/matching.h"
 #include "table/table.h"
 
 #define SET_COLUMN                                                                                 \
 	{                                                                                              \
-		.name = "set", .title = "Set", .flags = COLUMN_CONTEXT | COLUMN_LABEL, .rank = 2           \
+		.name = "set", .title = "Set", .flags = COLUMN_CONTEXT | COLUMN_LABEL, .priority = 2       \
 	}
 #define RUN_COLUMN(how)                                                                            \
 	{                                                                                              \
-		.name = "run", .title = "Run", .flags = COLUMN_CONTEXT | (how), .rank = 2                  \
+		.name = "run", .title = "Run", .flags = COLUMN_CONTEXT | (how), .priority = 2              \
 	}
 #define KERNEL_COLUMN                                                                              \
 	{                                                                                              \
-		.name = "name", .title = "Name", .flags = COLUMN_KEY | COLUMN_KERNEL, .rank = 1            \
+		.name = "name", .title = "Name", .flags = COLUMN_KEY | COLUMN_KERNEL, .priority = 1        \
 	}
 #define FILE_COLUMN(place)                                                                         \
 	{                                                                                              \
-		.name = "file", .title = "File", .flags = COLUMN_PATH | COLUMN_CONTEXT, .rank = (place)    \
+		.name = "file", .title = "File", .flags = COLUMN_PATH | COLUMN_CONTEXT,                    \
+		.priority = (place)                                                                        \
 	}
 #define LINE_COLUMN(place)                                                                         \
 	{                                                                                              \
-		.name = "line", .title = "Line", .quantity = QUANTITY_ID, .rank = (place)                  \
+		.name = "line", .title = "Line", .quantity = QUANTITY_ID, .priority = (place)              \
 	}
 
 /* Makes a column one of the defaults. */

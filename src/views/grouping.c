@@ -1,19 +1,19 @@
 #include "views/grouping.h"
 
-struct cohorts scope_cohorts(const struct scope *scope)
+struct run_groups scope_run_groups(const struct scope *scope)
 {
-	struct cohorts cohorts = {0};
+	struct run_groups run_groups = {0};
 	vec_each(set, &scope->sets) {
 		if (!scope->options->per_run)
-			vec_add(&cohorts, (struct cohort){.set = *set, .runs = (*set)->runs});
+			vec_add(&run_groups, (struct run_group){.set = *set, .runs = (*set)->runs});
 		for (size_t i = 0; scope->options->per_run && i < (*set)->runs.count; i++) {
 			struct run **run = &(*set)->runs.items[i];
-			vec_add(&cohorts, (struct cohort){.set = *set,
-			                                  .runs = {.items = run, .count = 1},
-			                                  .run_name = (*run)->name});
+			vec_add(&run_groups, (struct run_group){.set = *set,
+			                                        .runs = {.items = run, .count = 1},
+			                                        .run_name = (*run)->name});
 		}
 	}
-	return cohorts;
+	return run_groups;
 }
 
 struct matching scope_matching(const struct scope *scope, const struct runs *runs,

@@ -9,18 +9,18 @@
 #include "views/view.h"
 
 /* A set's runs, or with --per-run, one of them. It borrows from the model. */
-struct cohort {
+struct run_group {
 	const struct set *set;
 	struct runs runs;
 	const char *run_name; /* NULL for the whole set */
 };
 
-struct cohorts {
-	VEC_FIELDS(struct cohort);
+struct run_groups {
+	VEC_FIELDS(struct run_group);
 };
 
 /* Free the result with vec_free(). */
-struct cohorts scope_cohorts(const struct scope *scope);
+struct run_groups scope_run_groups(const struct scope *scope);
 
 /* A matching for the scope's grouping, which has seen these runs' tables of that kind. */
 struct matching scope_matching(const struct scope *scope, const struct runs *runs,

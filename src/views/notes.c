@@ -4,10 +4,13 @@
 enum { FILE_NAME, LINE, LEVEL, MESSAGE, COLUMNS };
 
 static const struct column_spec columns[COLUMNS] = {
-	[FILE_NAME] = {.name = "file", .title = "File", .flags = COLUMN_KEY | COLUMN_PATH, .rank = 1},
+	[FILE_NAME] = {.name = "file",
+                   .title = "File",
+                   .flags = COLUMN_KEY | COLUMN_PATH,
+                   .priority = 1},
 	[LINE] = LINE_COLUMN(1),
-	[LEVEL] = {.name = "level", .title = "Level", .flags = COLUMN_STATUS, .rank = 1},
-	[MESSAGE] = {.name = "message", .title = "Message", .flags = COLUMN_KEY, .rank = 1},
+	[LEVEL] = {.name = "level", .title = "Level", .flags = COLUMN_STATUS, .priority = 1},
+	[MESSAGE] = {.name = "message", .title = "Message", .flags = COLUMN_KEY, .priority = 1},
 };
 
 static struct table *build(const struct scope *scope, struct error *err)

@@ -92,7 +92,7 @@ void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row)
 	for (size_t column = 0; column < table->columns.count; column++) {
 		const struct column_spec *spec = table_spec(table, column);
 		bool wanted =
-			column != key && !spec->alias && (spec->rank || !(spec->flags & COLUMN_EXTRA));
+			column != key && !spec->alias && (spec->priority || !(spec->flags & COLUMN_EXTRA));
 		if (wanted && table_type(table, column, row) != CELL_MISSING)
 			add_cell(sheet, table, column, row);
 	}

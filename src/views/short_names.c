@@ -1,6 +1,6 @@
 #include "views/short_names.h"
 
-#include "model/shorten.h"
+#include "names/shorten.h"
 
 struct short_names short_names_make(const struct table *table, const struct indexes *columns,
                                     int width, size_t limit)
@@ -63,12 +63,12 @@ static bool means_short_name(const char *text)
 	return text && span_starts_caseless(span_trim(span_of(text)), "short");
 }
 
-void offer_short_names(struct table *table, const struct shaping *shaping)
+void offer_short_names(struct table *table, const struct select_options *select)
 {
-	bool wanted = means_short_name(shaping->sort);
-	vec_each(column, &shaping->columns)
+	bool wanted = means_short_name(select->sort);
+	vec_each(column, &select->columns)
 		wanted |= means_short_name(*column);
-	vec_each(condition, &shaping->where)
+	vec_each(condition, &select->where)
 		wanted |= means_short_name(*condition);
 	if (wanted)
 		add_column(table);

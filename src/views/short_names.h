@@ -22,6 +22,6 @@ const char *short_name_at(const struct short_names *names, const struct table *t
                           size_t row);
 
 /* Adds the column "short_name" if the shaping asks for it. It takes too long to add unasked. */
-void offer_short_names(struct table *table, const struct shaping *shaping);
+void offer_short_names(struct table *table, const struct select_options *select);
 
 #endif

@@ -6,8 +6,8 @@
 #ifndef PROFSIFT_VIEWS_VIEW_H
 #define PROFSIFT_VIEWS_VIEW_H
 
-#include "base/regex.h"
-#include "model/tally.h"
+#include "analysis/tally.h"
+#include "base/text/regex.h"
 #include "table/selection.h"
 #include "views/sheet.h"
 

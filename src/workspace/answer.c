@@ -216,7 +216,7 @@ struct table *workspace_table(const struct workspace *workspace, const struct qu
 	if (!table)
 		return NULL;
 	remark_on_left_out(workspace, query, table);
-	offer_short_names(table, &query->shaping);
+	offer_short_names(table, &query->select);
 	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;
 }

@@ -1,6 +1,6 @@
 #include "workspace/preview.h"
 
-#include "input/clean.h"
+#include "input/text/clean.h"
 
 enum { PREVIEW_ROWS = 2000 };
 

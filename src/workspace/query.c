@@ -41,7 +41,7 @@ void query_copy(struct query *to, const struct query *from)
 	string_replace(&to->options.marker, from->options.marker);
 	string_replace(&to->options.kernel, from->options.kernel);
 	strings_add_all(&to->sets, &from->sets);
-	shaping_copy(&to->shaping, &from->shaping);
+	select_options_copy(&to->select, &from->select);
 }
 
 void query_free(struct query *query)
@@ -50,7 +50,7 @@ void query_free(struct query *query)
 	free(query->options.kernel);
 	free(query->options.problem_file);
 	strings_free(&query->sets);
-	shaping_free(&query->shaping);
+	select_options_free(&query->select);
 	*query = (struct query){0};
 }
 
@@ -120,25 +120,26 @@ static void spell_number(struct strings *words, const char *flag, bool given, lo
 	}
 }
 
-static void spell_shaping(const struct shaping *shaping, struct strings *words)
+static void select_options_to_argv(const struct select_options *select, struct strings *words)
 {
 	struct text columns = {0};
-	vec_each(column, &shaping->columns) {
+	vec_each(column, &select->columns) {
 		text_separate(&columns, ",");
 		for (const char *c = *column; *c; c++)
 			text_add_span(&columns, *c == ',' ? span_of("\\,") : span_at(c, 1));
 	}
-	spell_each(words, "--match", &shaping->match);
-	spell_each(words, "--exclude", &shaping->exclude);
-	spell_each(words, "--where", &shaping->where);
-	spell_value(words, "--sort", shaping->sort);
-	spell_number(words, "--top", shaping->top, shaping->top, "");
-	spell_value(words, "--rows", shaping->rows);
+	spell_each(words, "--match", &select->match);
+	spell_each(words, "--exclude", &select->exclude);
+	spell_each(words, "--where", &select->where);
+	spell_value(words, "--sort", select->sort);
+	spell_number(words, "--top", select->top, select->top, "");
+	spell_value(words, "--rows", select->rows);
 	spell_value(words, "--columns", columns.len ? text_str(&columns) : NULL);
 	text_free(&columns);
 }
 
-void query_spell(const struct query *query, const struct settings *settings, struct strings *words)
+void query_to_argv(const struct query *query, const struct settings *settings,
+                   struct strings *words)
 {
 	const struct view_options *options = &query->options;
 	bool windowed = query->view->accepts & ACCEPTS_WINDOW;
@@ -164,7 +165,7 @@ void query_spell(const struct query *query, const struct settings *settings, str
 		strings_addf(words, "--where=file=%s", options->problem_file);
 		strings_addf(words, "--where=problem_line=%zu", options->problem_line);
 	}
-	spell_shaping(&query->shaping, words);
+	select_options_to_argv(&query->select, words);
 	spell_switch(words, "--convert", settings->convert);
 	spell_value(words, "--cache-dir", settings->cache_folder);
 	vec_each(path, &settings->paths)

@@ -26,7 +26,7 @@ struct query {
 	const struct view *view; /* NULL while none is chosen */
 	struct view_options options;
 	struct strings sets; /* patterns; none means all */
-	struct shaping shaping;
+	struct select_options select;
 	unsigned needs; /* of enum need, beyond those of the view */
 };
 
@@ -46,6 +46,7 @@ bool query_check(const struct query *query, const struct settings *settings, str
 char *exact_pattern(const char *name);
 
 /* Appends the options and paths that make `profsift show VIEW` answer this query. */
-void query_spell(const struct query *query, const struct settings *settings, struct strings *words);
+void query_to_argv(const struct query *query, const struct settings *settings,
+                   struct strings *words);
 
 #endif

@@ -1,6 +1,6 @@
 #include "workspace/versus.h"
 
-#include "views/diff.h"
+#include "views/compare/diff.h"
 
 static struct table *compare(const struct scope *base, const struct scope *new, struct error *err)
 {

@@ -1,6 +1,6 @@
 #include "workspace/workspace.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 
 static struct categories *load_categories(struct error *err)
 {

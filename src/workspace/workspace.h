@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_WORKSPACE_WORKSPACE_H
 #define PROFSIFT_WORKSPACE_WORKSPACE_H
 
-#include "readers/loader.h"
+#include "load/loader.h"
 #include "workspace/query.h"
 
 struct workspace {

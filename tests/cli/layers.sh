@@ -3,7 +3,8 @@
 . "$(dirname "$0")/../lib.sh"
 
 # Each folder includes only from itself and those before it.
-layers=(base table model input miner readers views output workspace jobs tui cli)
+layers=(base table names model input miner readers load analysis views chart output workspace jobs tui
+	cli)
 
 # search REGEX FOLDER...: prints the matching lines of the C files.
 search() {
@@ -18,7 +19,7 @@ allowed=
 for layer in "${layers[@]}"; do
 	allowed+=${allowed:+|}$layer
 	check_eq "$layer/ includes nothing from a later layer" "" \
-		"$(search '^ *# *include *"' "$layer" | grep -Ev "include *\"($allowed)/[a-z0-9_]+\.h\"")"
+		"$(search '^ *# *include *"' "$layer" | grep -Ev "include *\"($allowed)/[a-z0-9_/]+\.h\"")"
 done
 
 check_eq "only tui/ includes curses" "" \

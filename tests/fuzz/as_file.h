@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "load/entry.h"
 #include "miner/ruleset.h"
-#include "readers/entry.h"
 
 /* Every kept row must be one that could have been measured. */
 static inline void check_report(const struct report *report)

@@ -1,10 +1,10 @@
 /* Any bytes as a digest. One that is accepted must survive every view and being written again. */
 #include <unistd.h>
 
-#include "base/outfile.h"
-#include "base/path.h"
-#include "readers/digest.h"
-#include "readers/digest_writer.h"
+#include "base/os/outfile.h"
+#include "base/os/path.h"
+#include "readers/digest/digest.h"
+#include "readers/digest/writer.h"
 #include "workspace/workspace.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

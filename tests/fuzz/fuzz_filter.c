@@ -29,22 +29,22 @@ static struct table *sample_table(void)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct span rest = span_at((const char *)data, size);
-	struct shaping shaping = {0};
+	struct select_options select = {0};
 	while (rest.len) {
 		struct span line = span_take_until(&rest, "\n");
 		char option = span_first(line), *value = span_dup(span_after(line, 1));
 		if (option == 's' || option == 'r')
-			string_replace(option == 's' ? &shaping.sort : &shaping.rows, value);
+			string_replace(option == 's' ? &select.sort : &select.rows, value);
 		else if (option == 'm' || option == 'e')
-			strings_add(option == 'm' ? &shaping.match : &shaping.exclude, value);
+			strings_add(option == 'm' ? &select.match : &select.exclude, value);
 		else
-			strings_add(option == 'c' ? &shaping.columns : &shaping.where, value);
+			strings_add(option == 'c' ? &select.columns : &select.where, value);
 		free(value);
 	}
 	struct table *table = sample_table();
 	struct selection selection;
 	struct error err = {0};
-	if (selection_make(&selection, table, &shaping, &err)) {
+	if (selection_make(&selection, table, &select, &err)) {
 		vec_each(row, &selection.rows)
 			if (*row >= table->row_count)
 				abort();
@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	}
 	error_clear(&err);
-	shaping_free(&shaping);
+	select_options_free(&select);
 	table_free(table);
 	return 0;
 }

@@ -1,10 +1,10 @@
 /* Lines of any bytes as the names of kernels, copies and files. Short names must fit and differ. */
 #include "base/strpool.h"
-#include "base/utf8.h"
-#include "model/names.h"
-#include "model/shorten.h"
-#include "model/signature.h"
-#include "model/stems.h"
+#include "base/text/utf8.h"
+#include "model/runs/stems.h"
+#include "names/names.h"
+#include "names/shorten.h"
+#include "names/signature.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

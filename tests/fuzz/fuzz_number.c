@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/units.h"
+#include "base/text/units.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		long double value;
 		enum quantity quantity;
 		bool read = quantity_parse(text, style, SIZES_BINARY, &value, &quantity) == NUMBER_OK;
-		if (read != (bool)isfinite(value) || !*quantity_words(quantity, value).text)
+		if (read != (bool)isfinite(value) || !*quantity_text(quantity, value).text)
 			abort();
 		if (read && fabsl(value) < 1e300L && fabsl(value) > 1e-300L)
 			write_and_read(value);

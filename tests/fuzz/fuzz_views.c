@@ -2,7 +2,7 @@
 #include "as_file.h"
 
 #include "output/print.h"
-#include "views/diff.h"
+#include "views/compare/diff.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -11,7 +11,7 @@ static void print_and_free(struct table *table)
 	struct error err = {0};
 	struct selection selection;
 	struct text out = {0};
-	if (table && selection_make(&selection, table, &(struct shaping){0}, &err)) {
+	if (table && selection_make(&selection, table, &(struct select_options){0}, &err)) {
 		print_to_text(&selection, &(struct print_options){.format = FORMAT_TEXT, .width = 80},
 		              &out);
 		print_to_text(&selection, &(struct print_options){.format = FORMAT_CSV}, &out);

@@ -10,10 +10,10 @@
 /* cmocka and base/error.h each have a macro of this name. */
 #undef fail
 
-#include "base/path.h"
-#include "output/chart_axis.h"
-#include "output/chart_draw.h"
-#include "output/chart_style.h"
+#include "base/os/path.h"
+#include "chart/axis.h"
+#include "chart/vector/draw.h"
+#include "chart/vector/style.h"
 
 #define HOSTILE "a<b>&(c)\\ µ→\x1b\xff"
 
@@ -126,7 +126,7 @@ static void ticks_are_round_and_scaled(void **state)
 		struct text shown = {0};
 		text_addf(&shown, "%s:", title);
 		for (int tick = axis.first_tick; tick <= axis.last_tick; tick++)
-			text_addf(&shown, " %s", axis_tick_words(&axis, tick).text);
+			text_addf(&shown, " %s", axis_tick_text(&axis, tick).text);
 		assert_string_equal(text_str(&shown), cases[i].expected);
 		text_free(&shown);
 		free(title);

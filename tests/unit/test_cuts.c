@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "../fuzz/as_file.h"
-#include "base/path.h"
+#include "base/os/path.h"
 
 /*
  * Nothing can show that a last cell without quotes has lost its end, so names are left out, and so
@@ -14,8 +14,8 @@ static char *numbers_of(struct span content, struct names *names)
 	struct text out = {0};
 	long double readings = 0;
 	vec_each(part, &entry.reports.items[0]->parts) {
-		vec_each(profile, &(*part)->profiles)
-			vec_each(reading, &profile->readings)
+		vec_each(profile, &(*part)->kernel_metrics)
+			vec_each(reading, &profile->sums)
 				readings += reading->sum;
 		if (part_calls(*part) > 0)
 			text_addf(&out, "%s: %.0Lf calls, %.1Lf in all\n", part_kind_name((*part)->kind),

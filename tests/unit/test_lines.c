@@ -4,10 +4,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "input/cells.h"
-#include "input/lines.h"
-#include "input/prefix.h"
-#include "input/ruled.h"
+#include "input/grid/cells.h"
+#include "input/grid/ruled.h"
+#include "input/text/lines.h"
+#include "input/text/prefix.h"
 #include "random.h"
 
 #define BYTES(literal) span_at(literal, sizeof(literal) - 1)
@@ -77,7 +77,7 @@ static void block_size_never_changes_the_lines(void **state)
 	}
 }
 
-static void prefixes_name_their_speaker(void **state)
+static void prefixes_name_their_rank(void **state)
 {
 	static const char *const cases[][3] = {
 		{"  3:  x", "3", " x"},
@@ -94,10 +94,10 @@ static void prefixes_name_their_speaker(void **state)
 	};
 	(void)state;
 	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
-		struct speaker room;
+		struct rank_text room;
 		struct prefix prefix = prefix_of(span_of(cases[i][0]));
 		assert_string_equal(cases[i][0] + prefix.len, cases[i][2]);
-		assert_true(span_is(prefix_speaker(&prefix, &room), cases[i][1]));
+		assert_true(span_is(prefix_rank(&prefix, &room), cases[i][1]));
 	}
 }
 
@@ -148,7 +148,7 @@ int main(void)
 		cmocka_unit_test(every_line_end_counts),
 		cmocka_unit_test(noise_is_removed),
 		cmocka_unit_test(block_size_never_changes_the_lines),
-		cmocka_unit_test(prefixes_name_their_speaker),
+		cmocka_unit_test(prefixes_name_their_rank),
 		cmocka_unit_test(records_are_split),
 		cmocka_unit_test(text_rows_are_split),
 	};

@@ -1,9 +1,9 @@
 /* The names of kernels, copies and files. */
 #include "unit.h"
 
-#include "model/copies.h"
-#include "model/signature.h"
-#include "model/stems.h"
+#include "model/runs/stems.h"
+#include "names/copies.h"
+#include "names/signature.h"
 
 static void assert_span(struct span got, const char *want)
 {

@@ -4,8 +4,8 @@
 #include <locale.h>
 #include <math.h>
 
-#include "base/units.h"
-#include "base/utf8.h"
+#include "base/text/units.h"
+#include "base/text/utf8.h"
 
 static void assert_text_then_free(struct text *text, const char *want)
 {
@@ -143,11 +143,11 @@ static void counter_units_lose_their_prefixes(void **state)
 static void quantities_have_three_digits(void **state)
 {
 	(void)state;
-	assert_string_equal(quantity_words(QUANTITY_TIME, 74123456).text, "74.1 ms");
-	assert_string_equal(quantity_words(QUANTITY_TIME, 999600).text, "1.00 ms");
-	assert_string_equal(quantity_words(QUANTITY_BYTES, 20).text, "20 B");
-	assert_string_equal(quantity_words(QUANTITY_COUNT, 99999).text, "99999");
-	assert_string_equal(quantity_words(QUANTITY_TIME, NAN).text, "-");
+	assert_string_equal(quantity_text(QUANTITY_TIME, 74123456).text, "74.1 ms");
+	assert_string_equal(quantity_text(QUANTITY_TIME, 999600).text, "1.00 ms");
+	assert_string_equal(quantity_text(QUANTITY_BYTES, 20).text, "20 B");
+	assert_string_equal(quantity_text(QUANTITY_COUNT, 99999).text, "99999");
+	assert_string_equal(quantity_text(QUANTITY_TIME, NAN).text, "-");
 }
 
 static void stray_bytes_and_controls_are_made_safe(void **state)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "input/cells.h"
+#include "input/grid/cells.h"
 #include "output/print.h"
 #include "random.h"
 
@@ -80,7 +80,8 @@ static void exported_csv_parses_back(void **state)
 		struct splitter splitter;
 		struct cells cells = {0};
 		struct text out = {0};
-		assert_true(selection_make(&selection, table, &(struct shaping){0}, &(struct error){0}));
+		assert_true(
+			selection_make(&selection, table, &(struct select_options){0}, &(struct error){0}));
 		print_to_text(&selection,
 		              &(struct print_options){.format = round % 2 ? FORMAT_TSV : FORMAT_CSV}, &out);
 		splitter_init(&splitter, round % 2 ? '\t' : ',');

@@ -1,8 +1,8 @@
 /* The shortcuts that spare the miner from running a pattern must never lose a match. */
 #include "unit.h"
 
-#include "base/haystack.h"
-#include "base/regex.h"
+#include "base/text/haystack.h"
+#include "base/text/regex.h"
 
 static void assert_literals(const char *pattern, const char *expected)
 {

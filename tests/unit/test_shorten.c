@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/strpool.h"
-#include "base/utf8.h"
-#include "model/shorten.h"
+#include "base/text/utf8.h"
+#include "names/shorten.h"
 
 /* Below this, even a hash has no room to tell a few dozen names apart. */
 enum { NARROWEST = 5, WIDEST = 70 };

@@ -1,8 +1,8 @@
 #include "unit.h"
 
+#include "analysis/significance.h"
 #include "base/student.h"
-#include "views/diff.h"
-#include "views/significance.h"
+#include "views/compare/diff.h"
 
 enum { KERNELS = 200, RUNS = 5, COMPARISONS = 200, CALLS = 100 };
 

@@ -1,7 +1,7 @@
 /* Borrowed cells and remembered suffixes must give just what libcsv gives for the whole row. */
 #include "unit.h"
 
-#include "input/suffix_cache.h"
+#include "input/grid/suffix_cache.h"
 
 static void add_cell(void *text, size_t len, void *joined)
 {
@@ -13,11 +13,11 @@ static bool split_by_libcsv(struct span record, struct text *joined)
 {
 	struct csv_parser parser;
 	csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
-	bool sound =
+	bool valid =
 		csv_parse(&parser, record.data, record.len, add_cell, NULL, joined) == record.len &&
 		csv_fini(&parser, add_cell, NULL, joined) == 0;
 	csv_free(&parser);
-	return sound;
+	return valid;
 }
 
 static void assert_same_cells(struct suffix_cache *cache, struct splitter *splitter,

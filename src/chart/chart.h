@@ -1,0 +1,51 @@
+/*
+ * chart.h - a chart described by its data, and written as SVG or PDF.
+ *
+ * A chart owns its strings and arrays. Values are in base units, and NAN is missing: it gets no
+ * bar, no slice and no point, and is never drawn as zero.
+ */
+#ifndef PROFSIFT_CHART_CHART_H
+#define PROFSIFT_CHART_CHART_H
+
+#include "base/error.h"
+#include "base/stats.h"
+#include "base/text/units.h"
+
+enum chart_kind {
+	CHART_BARS,    /* horizontal, for long names; several series make groups */
+	CHART_COLUMNS, /* vertical; several series make groups */
+	CHART_PIE,     /* of the first series; a category keeps its colour even where others are zero */
+	CHART_LINES,   /* one for each series, across the categories */
+};
+
+struct series {
+	char *name;
+	struct doubles values; /* one for each category */
+	struct doubles errors; /* half the length of each error bar; may be empty */
+};
+
+struct chart {
+	enum chart_kind kind;
+	char *title;
+	char *subtitle;       /* may be NULL */
+	char *value_label;    /* without the unit, which follows from the quantity */
+	char *category_label; /* may be NULL */
+	enum quantity quantity;
+	double axis_top; /* the value axis reaches at least this far; 0 leaves it to the data */
+	struct strings categories;
+	struct strings
+		category_notes; /* small print under each category, lines parted by \n; may be empty */
+	VEC(struct series) series;
+};
+
+/* The pointer lasts until the next series is added. */
+struct series *chart_add_series(struct chart *chart, const char *name);
+void chart_free(struct chart *chart);
+
+/* Whether a file name ends in .svg or .pdf. */
+bool chart_is_target(const char *path);
+
+/* Writes the format that the name's extension says, whole or not at all. */
+bool chart_write(const struct chart *chart, const char *path, struct error *err);
+
+#endif

@@ -1,0 +1,27 @@
+/*
+ * grid_split.h - one line split in a grid's dialect. Only the grid's own files include this.
+ *
+ * Splitting replaces the cells of the grid's row, which borrow from the line or from the grid.
+ */
+#ifndef PROFSIFT_INPUT_GRID_GRID_SPLIT_H
+#define PROFSIFT_INPUT_GRID_GRID_SPLIT_H
+
+#include "input/grid/grid.h"
+#include "input/json.h"
+
+enum {
+	FEWEST_COLUMNS = 3,
+	GAP_LIMIT = 1000, /* lines of something else between two rows */
+};
+
+bool cells_have_number(const struct cells *cells);
+bool grid_line_is_empty(const struct grid *grid, struct span text);
+enum split grid_split(struct grid *grid, struct span text);
+
+/* Splits the line, and says whether it makes a row. */
+bool grid_line_fits(struct grid *grid, struct span text);
+
+/* Parses the next object, joining lines as needed. *lines counts those joined but not taken. */
+enum json_step grid_peek_object(struct grid *grid, struct strings *keys, size_t *lines);
+
+#endif

@@ -1,0 +1,29 @@
+/*
+ * suffix_cache.h - splits the rows of a trace, and remembers the suffixes that repeat.
+ *
+ * After its timestamps, a row usually says just what an earlier launch of that kernel said. libcsv
+ * parses such a suffix once. How many leading cells differ is learnt on the way, and the cells
+ * are always those that the splitter alone would give. They last until the next call.
+ */
+#ifndef PROFSIFT_INPUT_GRID_SUFFIX_CACHE_H
+#define PROFSIFT_INPUT_GRID_SUFFIX_CACHE_H
+
+#include "base/strpool.h"
+#include "input/grid/cells.h"
+
+/* A zeroed one is ready. It serves one table. */
+struct suffix_cache {
+	size_t last_leading; /* the last cell that is not part of a suffix */
+	struct strpool texts, cell_texts;
+	VEC(struct cells) cells; /* by text */
+	size_t bytes;
+	size_t tries, hits;
+	struct span
+		last_cell; /* of the last suffix that was recalled; lasts until suffix_cache_free() */
+};
+
+enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *splitter,
+                              struct span record, struct cells *cells);
+void suffix_cache_free(struct suffix_cache *cache);
+
+#endif

@@ -1,0 +1,24 @@
+/*
+ * clean.h - what editors and terminals add to text, taken out again.
+ */
+#ifndef PROFSIFT_INPUT_TEXT_CLEAN_H
+#define PROFSIFT_INPUT_TEXT_CLEAN_H
+
+#include "base/text/text.h"
+
+enum encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE, ENCODING_BINARY };
+
+/* Judges a file by its first bytes. *mark is the length of its byte order mark. */
+enum encoding encoding_detect(struct span head, size_t *mark);
+
+/* Converts whole characters to UTF-8, and leaves in *units the bytes of an unfinished one. */
+void utf16_decode(struct text *out, struct span *units, enum encoding encoding);
+
+/*
+ * Removes ANSI sequences, NUL bytes, byte order marks and the CR of each CRLF, in place.
+ * The no-break spaces of text copied from a web page become blanks. Returns the new length.
+ * A bare CR stays.
+ */
+size_t clean_text(char *text, size_t len);
+
+#endif

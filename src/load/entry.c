@@ -1,0 +1,236 @@
+#include "load/entry.h"
+
+#include "base/os/path.h"
+#include "readers/digest/digest.h"
+#include "readers/formats.h"
+#include "readers/nsys/nsys.h"
+
+/* Scripts and sources can quote the very lines that a log holds. */
+static const char *const program_extensions[] = {
+	"c",  "h",   "cc",    "cpp",   "cxx", "hpp", "cu",   "cuh",         "hip",  "f",   "f90",
+	"py", "pyc", "ipynb", "sh",    "rs",  "go",  "jl",   "js",          "html", "svg", "ptx",
+	"s",  "a",   "so",    "rules", "pt",  "pth", "ckpt", "safetensors", "npy",  "png", "pdf",
+};
+
+static void forget(struct entry *entry)
+{
+	tail_free(entry->tail);
+	entry->tail = NULL;
+	reports_free(&entry->reports);
+	request_free(&entry->request);
+}
+
+void entry_free(struct entry *entry)
+{
+	forget(entry);
+	file_free(&entry->file);
+}
+
+/* A summary has no launches or intervals to give, however it is read. */
+static bool serves_parts(const struct report *report, const struct request *have,
+                         const struct request *want)
+{
+	struct request possible = *want;
+	bool traced = false;
+	vec_each(part, &report->parts)
+		traced |= (*part)->origin.traced;
+	if (!traced)
+		possible.needs = 0;
+	return !report->parts.count || request_covers_parts(have, &possible);
+}
+
+static bool serves_request(const struct entry *entry, const struct read_context *context)
+{
+	vec_each(each, &entry->reports) {
+		const struct report *report = *each;
+		bool mined = report->is_text && (report->problems.count || context->request->pattern);
+		if (!report->digest &&
+		    (!serves_parts(report, &entry->request, context->request) ||
+		     (mined && !request_covers_logs(&entry->request, context->request)) ||
+		     (report->is_text && entry->followed != context->text.follow)))
+			return false;
+	}
+	return entry->reports.count;
+}
+
+bool entry_is_stale(const struct entry *entry, const struct read_context *context)
+{
+	return !stamp_equal(&entry->stamp_read, &entry->file.stamp) || !serves_request(entry, context);
+}
+
+/* On a clock that counts from a boot, "--from 2s" can only mean two seconds into the run. */
+static struct request request_for(const struct entry *entry, const struct request *request)
+{
+	struct request shifted = *request;
+	int64_t *bounds[] = {&shifted.window.from, &shifted.window.to};
+	for (size_t i = 0; i < ARRAY_LEN(bounds); i++)
+		if (*bounds[i] < entry->clock_origin && *bounds[i] <= INT64_MAX - entry->clock_origin)
+			*bounds[i] += entry->clock_origin;
+	return shifted;
+}
+
+static struct source source_for(const struct entry *entry, const struct read_context *context,
+                                const struct request *request, struct report *report)
+{
+	return (struct source){
+		.path = entry->file.source,
+		.size = entry->file.stamp.size,
+		.report = report,
+		.names = context->names,
+		.request = request,
+		.jobs = context->jobs,
+		.progress = context->progress,
+	};
+}
+
+static bool is_program(const char *path)
+{
+	for (size_t i = 0; i < ARRAY_LEN(program_extensions); i++)
+		if (span_is_caseless(span_of(path_extension(path)), program_extensions[i]))
+			return true;
+	return false;
+}
+
+static void read_content(struct entry *fresh, const struct source *source, struct lines *lines,
+                         const struct read_context *context)
+{
+	struct span head = lines_head(lines);
+	struct report *report = source->report;
+	bool is_database = span_starts(head, "SQLite format 3"),
+		 is_nsys_report = span_starts(head, "NVIDIA Tegra Profiler Report");
+	if ((is_database || is_nsys_report) && lines_is_compressed(lines)) {
+		report_warn(report, 0,
+		            "this kind of file cannot be read while compressed; unpack it first");
+	} else if (is_database) {
+		read_database(source);
+	} else if (is_nsys_report) {
+		report->format = "Nsight Systems report";
+		fresh->is_nsys_report = true;
+	} else if (head.len >= 4 && memcmp(head.data, "NVR", 4) == 0) {
+		read_ncu_report(source);
+	} else if (is_digest(head)) {
+		read_digest(source, lines, &fresh->reports);
+	} else if (is_nvme_log(report->path) && !lines_is_binary(lines)) {
+		read_nvme_log(source, lines);
+	} else if (!lines_is_binary(lines)) {
+		fresh->tail = textfile_read(source, lines, &context->text);
+		return;
+	}
+	lines_close(lines);
+}
+
+static bool claims_to_be_report(const char *path)
+{
+	static const char *const extensions[] = {
+		"nsys-rep", "qdrep", "ncu-rep", "ncu-repz", "nsight-cuprof-report", DIGEST_EXTENSION};
+	for (size_t i = 0; i < ARRAY_LEN(extensions); i++)
+		if (strcmp(path_extension(path), extensions[i]) == 0)
+			return true;
+	const struct nsys_report *named = nsys_report_of_file(path);
+	return named && named->kind != PART_NOT_SHOWN && strcmp(path_extension(path), "csv") == 0;
+}
+
+static void explain_silence(const struct file *file, struct report *report)
+{
+	if (report->unlisted_warnings)
+		notes_add(
+			&report->notes, report->path, 0, NOTE_WARNING,
+			xasprintf("%zu more rows were skipped than are listed", report->unlisted_warnings));
+	if (report->format && report->is_text && !report_has_data(report) && !report->notes.count)
+		report_info(report, 0, "skipped: its table has no rows of a kind that profsift shows");
+	if (report->format || report_has_data(report) || report->notes.count)
+		return;
+	if (!file->stamp.size)
+		report_info(report, 0, "skipped: the file is empty");
+	else if (strcmp(path_extension(file->path), "qdstrm") == 0)
+		report_warn(
+			report, 0,
+			"skipped: an unfinished capture; NVIDIA's QdstrmImporter turns it into a report");
+	else if (claims_to_be_report(file->path))
+		report_warn(report, 0, "skipped: it is named like a report, but its content is not one");
+	else
+		report_info(report, 0,
+		            report->is_text ? "skipped: no table or rule fits this text"
+		                            : "skipped: not a report or log");
+}
+
+static void note_if_changed(const struct file *file, struct report *report)
+{
+	struct stat info;
+	if (report_has_data(report) && stat(file->source, &info) == 0) {
+		struct stamp now = stamp_of(&info);
+		if (!stamp_equal(&now, &file->stamp))
+			report_warn(report, 0, "the file changed while it was read, so its end may be missing");
+	}
+}
+
+static void adopt(struct entry *entry, struct entry *fresh, const struct read_context *context)
+{
+	if (progress_cancelled(context->progress)) {
+		forget(fresh);
+		return;
+	}
+	forget(entry);
+	fresh->file = entry->file;
+	fresh->stamp_read = entry->file.stamp;
+	fresh->clock_origin = entry->clock_origin;
+	fresh->followed = context->text.follow;
+	request_copy(&fresh->request, context->request);
+	*entry = *fresh;
+}
+
+static bool resume(struct entry *entry, const struct read_context *context)
+{
+	bool same_file = entry->stamp_read.inode == entry->file.stamp.inode &&
+	                 entry->stamp_read.device == entry->file.stamp.device;
+	if (!entry->tail || !same_file || !serves_request(entry, context) ||
+	    !same_string(entry->request.pattern, context->request->pattern) ||
+	    !request_covers_logs(&entry->request, context->request))
+		return false;
+	struct source source = source_for(entry, context, &entry->request, entry->reports.items[0]);
+	if (!tail_resume(entry->tail, &source))
+		return false;
+	/* A note that it held nothing may no longer be true. */
+	struct notes *notes = &source.report->notes;
+	if (report_has_data(source.report) && notes->count == 1 && notes->items[0].level == NOTE_INFO)
+		notes_free(notes);
+	if (!progress_cancelled(context->progress))
+		entry->stamp_read = entry->file.stamp;
+	return true;
+}
+
+void entry_read(struct entry *entry, const struct read_context *context)
+{
+	if (resume(entry, context))
+		return;
+	const struct file *file = &entry->file;
+	struct entry fresh = {0};
+	struct report *report = *vec_push(&fresh.reports, report_new(file->path, file->folder));
+	struct request request = request_for(entry, context->request);
+	report->candidates_of = request.problem_line;
+	struct source source = source_for(entry, context, &request, report);
+	struct error err = {0};
+	struct lines *lines = file->named || !is_program(file->path)
+	                          ? textfile_open(&source, context->text.follow, &err)
+	                          : NULL;
+	if (lines)
+		read_content(&fresh, &source, lines, context);
+	else if (err.message)
+		report_warn(report, 0, "%s", err.message);
+	error_clear(&err);
+	if (!context->text.follow)
+		note_if_changed(file, report);
+	explain_silence(file, report);
+	adopt(entry, &fresh, context);
+}
+
+void entry_export(struct entry *entry, const struct read_context *context)
+{
+	struct entry fresh = {.is_nsys_report = true, .exported = true};
+	struct report *report =
+		*vec_push(&fresh.reports, report_new(entry->file.path, entry->file.folder));
+	struct source source = source_for(entry, context, context->request, report);
+	fresh.wants_consent = !read_nsys_report(&source, &entry->file, &context->export);
+	explain_silence(&entry->file, report);
+	adopt(entry, &fresh, context);
+}

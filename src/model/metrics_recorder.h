@@ -1,0 +1,58 @@
+/*
+ * metrics_recorder.h - per-launch metrics added up into one profile for each kernel.
+ *
+ * Call metrics_recorder_begin(), then add that launch's values. The next begin, or
+ * metrics_recorder_finish(), ends the launch and records it. It borrows the recorder until then.
+ */
+#ifndef PROFSIFT_MODEL_METRICS_RECORDER_H
+#define PROFSIFT_MODEL_METRICS_RECORDER_H
+
+#include "model/recorder.h"
+
+/* A value for one launch, or the mean and extremes over several. */
+struct measurement {
+	long double mean;
+	double min, max;
+	const char *word;
+};
+
+struct pending_value {
+	const struct metric *metric;
+	struct measurement value;
+};
+
+struct metrics_recorder {
+	struct recorder *recorder;
+	enum part_kind kind;
+	bool open;
+	bool counted;        /* set by the reader if the open launch has been seen before */
+	struct event launch; /* the reader may fill in more of it until it ends */
+	int64_t calls;       /* UNKNOWN for a single launch, else how many the values are means over */
+	size_t line;
+	VEC(struct pending_value) values;
+	VEC(struct advice) advice;
+	struct idmap metric_ids;
+	struct indexes metric_serials; /* of the last launch that had each */
+	struct idmap profile_ids;
+	struct idmap reading_ids;
+	struct indexes reading_places; /* among its profile's readings */
+	size_t serial;                 /* of the open launch */
+};
+
+void metrics_recorder_start(struct metrics_recorder *metrics, struct recorder *recorder,
+                            enum part_kind kind);
+
+void metrics_recorder_begin(struct metrics_recorder *metrics, const struct name *kernel,
+                            int64_t calls, size_t line);
+void metrics_recorder_add(struct metrics_recorder *metrics, const struct metric *metric,
+                          struct measurement value);
+void metrics_recorder_add_number(struct metrics_recorder *metrics, const struct metric *metric,
+                                 long double value);
+void metrics_recorder_add_advice(struct metrics_recorder *metrics, const struct advice *advice);
+
+/* Whether the open launch's profile is known to have its advice already. */
+bool metrics_recorder_has_advice(const struct metrics_recorder *metrics);
+
+void metrics_recorder_finish(struct metrics_recorder *metrics);
+
+#endif

@@ -1,0 +1,311 @@
+/* Nsight Systems' SQLite export. Tables are scanned once each, and added up here. */
+#include "base/text/units.h"
+#include "readers/event_table.h"
+#include "readers/formats.h"
+#include "readers/nsys/nvtx.h"
+
+#define ACTIVITY "CUPTI_ACTIVITY_KIND_"
+
+enum { OSRT_CALL_CLASS = 27, LARGE_FILE = 1024 * 1024, TELLING_GRAPH_PCT = 5 };
+
+/* By copyKind. Old exports do not carry this list. */
+static const char *const copy_kinds[] = {
+	"Unknown",
+	"Host-to-Device",
+	"Device-to-Host",
+	"Host-to-Array",
+	"Array-to-Host",
+	"Array-to-Array",
+	"Array-to-Device",
+	"Device-to-Array",
+	"Device-to-Device",
+	"Host-to-Host",
+	"Peer-to-Peer",
+	"Unified Host-to-Device",
+	"Unified Device-to-Host",
+	"Unified Device-to-Device",
+};
+
+struct timeline {
+	const struct source *source;
+	struct database *database;
+	struct recorder recorder;
+	struct lookup strings, gpus;
+	bool narrowed, has_processes;
+	struct nvtx_ranges ranges;
+	struct moments graph_times;
+	struct idmap launched; /* the process and correlation id of each call inside a range */
+};
+
+/* Nothing else is taken from this table: it also holds the whole environment. */
+static const char *read_command(const struct timeline *timeline)
+{
+	struct text program = {0}, arguments = {0};
+	struct cursor *cursor = database_select(timeline->database, "META_DATA_CAPTURE",
+	                                        (const char *[]){"name", "value", NULL});
+	while (cursor_next(cursor)) {
+		struct span name = cursor_text(cursor, 0);
+		if (span_is(name, "PROCESS_0:COMMAND"))
+			text_set(&program, cursor_text(cursor, 1));
+		else if (span_starts(name, "PROCESS_0:ARGUMENT"))
+			text_addf(&arguments, " %s", cursor_text(cursor, 1).data);
+	}
+	text_add(&program, text_str(&arguments));
+	const char *command = source_command(timeline->source, text_span(&program));
+	text_free(&program);
+	text_free(&arguments);
+	return command;
+}
+
+/* "cudaMalloc_v3020" is "cudaMalloc", by the same rule that nsys stats uses. */
+static const struct name *api_name(struct timeline *timeline, int64_t id)
+{
+	struct lookup_entry *entry = lookup_find(&timeline->strings, id);
+	if (entry && !entry->names[NAME_PLAIN]) {
+		struct span name = span_of(entry->text);
+		if (name.len > 6 && span_starts(span_after(name, name.len - 6), "_v"))
+			name.len -= 6;
+		entry->names[NAME_PLAIN] = names_intern(timeline->source->names, NAME_PLAIN, name);
+	}
+	return entry ? entry->names[NAME_PLAIN] : NULL;
+}
+
+static void record(struct timeline *timeline, struct cursor *cursor, const struct event *event)
+{
+	if (event->name)
+		recorder_add(&timeline->recorder, event);
+	else
+		cursor_reject(cursor, "its name is not in StringIds");
+}
+
+static void read_calls(struct timeline *timeline, const char *table, enum part_kind kind)
+{
+	enum { NAME = 2, CLASS, THREAD, CORRELATION };
+	bool classed =
+		kind == PART_OSRT && database_has_column(timeline->database, table, "eventClass");
+	const char *columns[] = {"start",
+	                         "end",
+	                         "nameId",
+	                         classed ? "eventClass" : "",
+	                         timeline->narrowed ? "globalTid" : NULL,
+	                         "correlationId",
+	                         NULL};
+	for (struct cursor *cursor = database_select(timeline->database, table, columns);
+	     cursor_next(cursor);) {
+		struct event event = event_of(kind, api_name(timeline, cursor_integer(cursor, NAME)));
+		if ((classed && cursor_integer(cursor, CLASS) != OSRT_CALL_CLASS) ||
+		    !cursor_times(cursor, &event))
+			continue;
+		if (timeline->narrowed) {
+			int64_t thread = cursor_integer(cursor, THREAD),
+					correlation = cursor_integer(cursor, CORRELATION);
+			if (!nvtx_ranges_hold(&timeline->ranges, thread, &event))
+				continue;
+			if (kind == PART_API && correlation != UNKNOWN)
+				idmap_add(&timeline->launched,
+				          KEY(timeline->has_processes ? process_of(thread) : 0, correlation, 0));
+		}
+		record(timeline, cursor, &event);
+	}
+}
+
+/* The columns that kernels, copies and fills are all read with. */
+enum gpu_column { DEVICE = 2, WHAT, ALSO, PROCESS, CORRELATION, STREAM, SHAPE };
+
+static struct cursor *select_gpu_work(const struct timeline *timeline, const char *table,
+                                      const char *what, const char *also)
+{
+	const char *columns[] = {"start",     "end",           "deviceId", what,     also,
+	                         "globalPid", "correlationId", "streamId", "gridX",  "gridY",
+	                         "gridZ",     "blockX",        "blockY",   "blockZ", NULL};
+	if (!wants_launch_details(timeline->source->request))
+		columns[timeline->narrowed ? STREAM : PROCESS] = NULL;
+	return database_select(timeline->database, table, columns);
+}
+
+static bool read_gpu_work(struct timeline *timeline, struct cursor *cursor, struct event *event)
+{
+	if (!cursor_times(cursor, event))
+		return false;
+	event->device =
+		lookup_device(&timeline->gpus, timeline->source->names, cursor_integer(cursor, DEVICE));
+	if (!timeline->narrowed)
+		return true;
+	/* The table exists, even if nothing in it was launched inside a range. */
+	recorder_part(&timeline->recorder, event->kind)->timed = true;
+	return idmap_find(&timeline->launched, KEY(process_of(cursor_integer(cursor, PROCESS)),
+	                                           cursor_integer(cursor, CORRELATION), 0)) !=
+	       NOT_FOUND;
+}
+
+static void read_kernels(struct timeline *timeline)
+{
+	struct names *names = timeline->source->names;
+	bool details = wants_launch_details(timeline->source->request);
+	for (struct cursor *cursor =
+	         select_gpu_work(timeline, ACTIVITY "KERNEL", "demangledName", "shortName");
+	     cursor_next(cursor);) {
+		struct event event =
+			event_of(PART_KERNELS, lookup_name(&timeline->strings, names, NAME_KERNEL,
+		                                       cursor_integer(cursor, WHAT)));
+		if (!event.name)
+			event.name =
+				lookup_name(&timeline->strings, names, NAME_KERNEL, cursor_integer(cursor, ALSO));
+		if (details) {
+			event.stream = cursor_integer(cursor, STREAM);
+			event.shape = cursor_shape(cursor, SHAPE);
+		}
+		if (read_gpu_work(timeline, cursor, &event))
+			record(timeline, cursor, &event);
+	}
+}
+
+static void read_copies(struct timeline *timeline, const char *table, bool fills)
+{
+	const struct name *names[ARRAY_LEN(copy_kinds)] = {0};
+	for (struct cursor *cursor = select_gpu_work(timeline, table, "copyKind", "bytes");
+	     cursor_next(cursor);) {
+		size_t kind = (size_t)cursor_integer(cursor, WHAT);
+		kind = kind < ARRAY_LEN(copy_kinds) ? kind : 0;
+		if (!names[kind]) {
+			char *name =
+				fills ? xstrdup("[CUDA memset]") : xasprintf("[CUDA memcpy %s]", copy_kinds[kind]);
+			names[kind] = names_intern(timeline->source->names, NAME_COPY, span_of(name));
+			free(name);
+		}
+		struct event event = event_of(PART_COPY_TIME, names[kind]);
+		event.bytes = cursor_real(cursor, ALSO);
+		if (event.bytes < 0)
+			cursor_reject(cursor, "its size is negative");
+		else if (read_gpu_work(timeline, cursor, &event))
+			record(timeline, cursor, &event);
+	}
+}
+
+/* Unless told otherwise, nsys records a CUDA graph as one piece, without the kernels in it. */
+static void read_graphs(struct timeline *timeline)
+{
+	const struct window *window = &timeline->source->request->window;
+	for (struct cursor *cursor = select_gpu_work(timeline, ACTIVITY "GRAPH_TRACE", "", "");
+	     cursor_next(cursor);) {
+		struct event event = event_of(PART_KERNELS, NULL);
+		if (read_gpu_work(timeline, cursor, &event) && window_holds(window, event.start)) {
+			recorder_add_busy(&timeline->recorder, &event);
+			moments_add(&timeline->graph_times, event.duration);
+		}
+	}
+}
+
+static void note_graphs(struct report *report, const struct moments *times)
+{
+	long double kernel_time = 0;
+	vec_each(part, &report->parts)
+		kernel_time += (*part)->kind == PART_KERNELS ? fmaxl(part_total(*part), 0) : 0;
+	bool telling = 100 * times->sum > TELLING_GRAPH_PCT * kernel_time;
+	(telling ? report_warn : report_info)(
+		report, 0,
+		"the kernels leave out %s of CUDA graphs (%zu launched); to see inside those, capture with "
+		"--cuda-graph-trace=node",
+		quantity_text(QUANTITY_TIME, times->sum).text, times->count);
+}
+
+static void read_gpu_tables(struct timeline *timeline)
+{
+	lookup_load(&timeline->gpus, timeline->database, "TARGET_INFO_GPU", "id|deviceId", "name");
+	lookup_load(&timeline->gpus, timeline->database, "TARGET_INFO_CUDA_GPU", "deviceId|id", "name");
+	read_kernels(timeline);
+	read_copies(timeline, ACTIVITY "MEMCPY", false);
+	read_copies(timeline, ACTIVITY "MEMSET", true);
+	read_graphs(timeline);
+	lookup_free(&timeline->gpus);
+}
+
+static void read_half(void *context, size_t index, int worker)
+{
+	(void)worker;
+	struct timeline **halves = context;
+	if (index == 0) {
+		read_calls(halves[0], ACTIVITY "RUNTIME", PART_API);
+	} else {
+		read_gpu_tables(halves[1]);
+		recorder_finish(&halves[1]->recorder);
+	}
+}
+
+static void move_findings(struct report *to, struct report *from)
+{
+	vec_each(part, &from->parts) {
+		(*part)->report = to;
+		vec_add(&to->parts, *part);
+	}
+	from->parts.count = 0;
+	vec_each(note, &from->notes)
+		report_warn(to, note->line, "%s", note->message);
+	to->unlisted_warnings += from->unlisted_warnings;
+}
+
+/*
+ * Reads the GPU's tables beside the API calls, through a connection and a report of their own.
+ * The two share the strings, of which each interns only its own class of names.
+ */
+static bool read_side_by_side(struct timeline *timeline)
+{
+	const struct source *source = timeline->source;
+	struct report *report = report_new(source->report->path, source->report->folder);
+	struct database *database = database_open(source->path, report, source->progress);
+	bool opened = database;
+	if (opened) {
+		struct timeline gpu = {
+			.source = source, .database = database, .strings = timeline->strings};
+		/* The first connection has said all that opening has to say. */
+		notes_free(&report->notes);
+		recorder_start(&gpu.recorder, report, source->names, source->request,
+		               &timeline->recorder.origin);
+		workers_run(2, source->jobs, read_half, (struct timeline *[]){timeline, &gpu});
+		move_findings(source->report, report);
+		timeline->graph_times = gpu.graph_times;
+	}
+	database_close(database);
+	report_free(report);
+	return opened;
+}
+
+static bool read_timeline(const struct source *source, struct database *database)
+{
+	static const char *const signs[] = {"StringIds", "META_DATA_EXPORT", "EXPORT_META_DATA",
+	                                    ACTIVITY "KERNEL", ACTIVITY "MEMCPY"};
+	bool ours = false;
+	for (size_t i = 0; i < ARRAY_LEN(signs); i++)
+		ours |= database_has_table(database, signs[i]);
+	if (!ours)
+		return false;
+	struct timeline timeline = {
+		.source = source, .database = database, .narrowed = source->request->range};
+	struct origin origin = source_origin(source, TOOL_NSYS, FORM_DATABASE);
+	origin.traced = true;
+	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW | CAN_RANGE;
+	origin.command = read_command(&timeline);
+	source_start_recorder(source, &timeline.recorder, &origin);
+	timeline.has_processes = database_has_column(database, ACTIVITY "KERNEL", "globalPid") ||
+	                         database_has_column(database, ACTIVITY "MEMCPY", "globalPid");
+	lookup_load(&timeline.strings, database, "StringIds", "id", "value");
+	if (timeline.narrowed)
+		nvtx_find_ranges(&timeline.ranges, source, database, &timeline.strings);
+	if (timeline.narrowed || source->size < LARGE_FILE || !read_side_by_side(&timeline)) {
+		read_calls(&timeline, ACTIVITY "RUNTIME", PART_API);
+		read_gpu_tables(&timeline);
+	}
+	read_calls(&timeline, "OSRT_API", PART_OSRT);
+	nvtx_record(&timeline.recorder, timeline.narrowed ? &timeline.ranges : NULL, database,
+	            &timeline.strings);
+	recorder_finish(&timeline.recorder);
+	if (timeline.graph_times.count)
+		note_graphs(source->report, &timeline.graph_times);
+	lookup_free(&timeline.strings);
+	vec_free(&timeline.ranges);
+	idmap_free(&timeline.launched);
+	return true;
+}
+
+const struct database_format nsys_database_format = {.name = "Nsight Systems SQLite export",
+                                                     .read = read_timeline};

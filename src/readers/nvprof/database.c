@@ -1,0 +1,157 @@
+/* The SQLite file that "nvprof -o" writes. */
+#include "readers/formats.h"
+#include "readers/lookup.h"
+#include "readers/name_cache.h"
+
+#define ACTIVITY "CUPTI_ACTIVITY_KIND_"
+
+/* The file stores only these callback ids. */
+static const char *const runtime_calls[] = {
+	[3] = "cudaGetDeviceCount",
+	[4] = "cudaGetDeviceProperties",
+	[8] = "cudaConfigureCall",
+	[9] = "cudaSetupArgument",
+	[10] = "cudaGetLastError",
+	[13] = "cudaLaunch",
+	[16] = "cudaSetDevice",
+	[17] = "cudaGetDevice",
+	[20] = "cudaMalloc",
+	[22] = "cudaFree",
+	[25] = "cudaMallocHost",
+	[26] = "cudaFreeHost",
+	[27] = "cudaHostAlloc",
+	[31] = "cudaMemcpy",
+	[41] = "cudaMemcpyAsync",
+	[49] = "cudaMemset",
+	[51] = "cudaMemsetAsync",
+	[129] = "cudaStreamCreate",
+	[131] = "cudaStreamSynchronize",
+	[133] = "cudaEventCreate",
+	[135] = "cudaEventRecord",
+	[137] = "cudaEventSynchronize",
+	[165] = "cudaDeviceSynchronize",
+	[206] = "cudaMallocManaged",
+	[211] = "cudaLaunchKernel",
+};
+
+static const char *const copy_kinds[] = {"Unknown", "HtoD", "DtoH", "HtoA", "AtoH", "AtoA",
+                                         "AtoD",    "DtoA", "DtoD", "HtoH", "PtoP"};
+
+struct timeline {
+	struct database *database;
+	struct recorder recorder;
+	struct lookup strings, gpus;
+	struct name_cache names;
+	struct text name;
+};
+
+static void read_devices(struct timeline *timeline)
+{
+	struct cursor *cursor = database_select(timeline->database, ACTIVITY "DEVICE",
+	                                        (const char *[]){"id", "name", NULL});
+	while (cursor_next(cursor)) {
+		const struct lookup_entry *name =
+			lookup_find(&timeline->strings, cursor_integer(cursor, 1));
+		if (name)
+			lookup_add(&timeline->gpus, cursor_integer(cursor, 0), span_of(name->text));
+	}
+}
+
+static void read_kernels(struct timeline *timeline, const char *table)
+{
+	static const char *const columns[] = {"start",    "end",    "name",   "deviceId",
+	                                      "streamId", "gridX",  "gridY",  "gridZ",
+	                                      "blockX",   "blockY", "blockZ", NULL};
+	struct names *names = timeline->names.names;
+	for (struct cursor *cursor = database_select(timeline->database, table, columns);
+	     cursor_next(cursor);) {
+		struct event event =
+			event_of(PART_KERNELS, lookup_name(&timeline->strings, names, NAME_KERNEL,
+		                                       cursor_integer(cursor, 2)));
+		event.device = lookup_device(&timeline->gpus, names, cursor_integer(cursor, 3));
+		event.stream = cursor_integer(cursor, 4);
+		event.shape = cursor_shape(cursor, 5);
+		if (!event.name)
+			cursor_reject(cursor, "its name is not in StringTable");
+		else if (cursor_times(cursor, &event))
+			recorder_add(&timeline->recorder, &event);
+	}
+}
+
+static void read_copies(struct timeline *timeline, const char *table, bool fills)
+{
+	static const char *const columns[] = {"start", "end", "copyKind", "bytes", "deviceId", NULL};
+	for (struct cursor *cursor = database_select(timeline->database, table, columns);
+	     cursor_next(cursor);) {
+		size_t kind = (size_t)cursor_integer(cursor, 2);
+		text_set(&timeline->name, span_of(fills ? "[CUDA memset]" : ""));
+		if (!fills)
+			text_addf(&timeline->name, "[CUDA memcpy %s]",
+			          copy_kinds[kind < ARRAY_LEN(copy_kinds) ? kind : 0]);
+		struct event event = event_of(
+			PART_COPY_TIME, cached_name(&timeline->names, NAME_COPY, text_span(&timeline->name)));
+		event.bytes = cursor_real(cursor, 3);
+		event.device =
+			lookup_device(&timeline->gpus, timeline->names.names, cursor_integer(cursor, 4));
+		if (event.bytes < 0)
+			cursor_reject(cursor, "its size is negative");
+		else if (cursor_times(cursor, &event))
+			recorder_add(&timeline->recorder, &event);
+	}
+}
+
+static void read_calls(struct timeline *timeline, const char *table, bool runtime)
+{
+	for (struct cursor *cursor = database_select(timeline->database, table,
+	                                             (const char *[]){"start", "end", "cbid", NULL});
+	     cursor_next(cursor);) {
+		int64_t id = cursor_integer(cursor, 2);
+		text_set(
+			&timeline->name,
+			span_of(runtime && (size_t)id < ARRAY_LEN(runtime_calls) ? runtime_calls[id] : NULL));
+		if (!timeline->name.len)
+			text_addf(&timeline->name, "CUDA %s call %lld", runtime ? "runtime" : "driver",
+			          (long long)id);
+		struct event event = event_of(
+			PART_API, cached_name(&timeline->names, NAME_PLAIN, text_span(&timeline->name)));
+		if (cursor_times(cursor, &event))
+			recorder_add(&timeline->recorder, &event);
+	}
+}
+
+static bool read_timeline(const struct source *source, struct database *database)
+{
+	if (!database_has_table(database, "StringTable"))
+		return false;
+	struct timeline timeline = {.database = database, .names = {.names = source->names}};
+	struct origin origin = source_origin(source, TOOL_NVPROF, FORM_DATABASE);
+	origin.traced = true;
+	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
+	source_start_recorder(source, &timeline.recorder, &origin);
+	timeline.recorder.absolute_clock = true;
+	lookup_load(&timeline.strings, database, "StringTable", "_id_", "value");
+	read_devices(&timeline);
+	read_kernels(&timeline, ACTIVITY "CONCURRENT_KERNEL");
+	read_kernels(&timeline, ACTIVITY "KERNEL");
+	read_copies(&timeline, ACTIVITY "MEMCPY", false);
+	read_copies(&timeline, ACTIVITY "MEMCPY2", false);
+	read_copies(&timeline, ACTIVITY "MEMSET", true);
+	read_calls(&timeline, ACTIVITY "RUNTIME", true);
+	read_calls(&timeline, ACTIVITY "DRIVER", false);
+	struct cursor *metrics =
+		database_select(database, ACTIVITY "METRIC", (const char *[]){"id", NULL});
+	if (cursor_next(metrics)) {
+		report_info(source->report, 0,
+		            "its metrics are stored without names; to see them, run: nvprof --csv -i FILE");
+		cursor_stop(metrics);
+	}
+	recorder_finish(&timeline.recorder);
+	lookup_free(&timeline.strings);
+	lookup_free(&timeline.gpus);
+	name_cache_free(&timeline.names);
+	text_free(&timeline.name);
+	return true;
+}
+
+const struct database_format nvprof_database_format = {.name = "nvprof SQLite file",
+                                                       .read = read_timeline};

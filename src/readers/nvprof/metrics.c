@@ -1,0 +1,281 @@
+/* nvprof's metrics and events: added up by kernel or for each launch, as CSV or text. */
+#include "model/metrics_recorder.h"
+#include "readers/event_table.h"
+#include "readers/events.h"
+#include "readers/formats.h"
+#include "readers/name_cache.h"
+#include "readers/nvprof/nvprof.h"
+
+enum role {
+	DEVICE,
+	KERNEL,
+	INVOCATIONS,
+	METRIC,
+	EVENT,
+	DESCRIPTION,
+	MINIMUM,
+	MAXIMUM,
+	AVERAGE,
+	TOTAL,
+	CONTEXT,
+	STREAM,
+	CORRELATION,
+	ROLES
+};
+
+static const struct heading headings[] = {
+	{.text = "Device", .role = DEVICE},
+	{.text = "Kernel", .role = KERNEL},
+	{.text = "Invocations", .role = INVOCATIONS},
+	{.text = "Metric Name", .role = METRIC},
+	{.text = "Event Name", .role = EVENT},
+	{.text = "Metric Description", .role = DESCRIPTION},
+	{.text = "Min", .role = MINIMUM},
+	{.text = "Max", .role = MAXIMUM},
+	{.text = "Avg", .role = AVERAGE},
+	{.text = "Total", .role = TOTAL},
+	{.text = "Context", .role = CONTEXT},
+	{.text = "Stream", .role = STREAM},
+	{.text = "Correlation_ID", .role = CORRELATION},
+};
+
+struct metric_table {
+	const struct source *source;
+	struct grid *grid;
+	struct field fields[ROLES];
+	struct recorder recorder;
+	struct metrics_recorder launches;
+	struct name_cache names;
+	struct idmap seen; /* each kernel on each device, alone and with each of its metrics */
+};
+
+/* Reads "78.25%", "12.398MB/s", "Mid (5)" or a plain number. A row of units may give the unit. */
+static enum number_status parse_value(struct span text, enum number_style style, struct unit unit,
+                                      long double *value, enum quantity *quantity)
+{
+	text = span_trim(text);
+	*quantity = unit.quantity;
+	if (is_letter(span_first(text)) && span_chop(&text, ")"))
+		span_take_until(&text, "(");
+	enum number_status status = number_parse(text, style, unit.scale, value);
+	return status == NUMBER_INVALID
+	           ? quantity_parse(text, STYLE_UNGROUPED, SIZES_BINARY, value, quantity)
+	           : status;
+}
+
+/* Takes a value, or a minimum, a maximum and an average. */
+static void add_metric(struct metric_table *table, struct span name, struct span label,
+                       const struct span *texts, size_t count, struct unit unit, size_t line)
+{
+	static const char *const units[] = {[QUANTITY_TIME] = "ns",
+	                                    [QUANTITY_BYTES] = "byte",
+	                                    [QUANTITY_BYTE_RATE] = "byte/s",
+	                                    [QUANTITY_FREQUENCY] = "hz",
+	                                    [QUANTITY_PERCENT] = "%"};
+	long double values[3] = {NAN, NAN, NAN};
+	enum quantity quantity = QUANTITY_NUMBER;
+	for (size_t i = 0; i < count; i++) {
+		enum number_status status =
+			parse_value(texts[i], table->grid->row.style, unit, &values[i], &quantity);
+		if (number_fault(status)) {
+			report_warn(table->source->report, line, "%.*s skipped: '%.*s' %s", SPAN_ARG(name),
+			            SPAN_ARG(span_head(texts[i], 40)), number_fault(status));
+			return;
+		}
+	}
+	if (span_first(span_trim(texts[count - 1])) == '<')
+		report_info(table->source->report, line, "%.*s has no value here: %.*s", SPAN_ARG(name),
+		            SPAN_ARG(texts[count - 1]));
+	metrics_recorder_add(
+		&table->launches,
+		names_metric(table->source->names, name, label, span_of(""), span_of(units[quantity])),
+		(struct measurement){
+			.mean = values[count - 1], .min = (double)values[0], .max = (double)values[count / 2]});
+}
+
+static void follow_kernel(struct metric_table *table, struct span kernel, struct span device,
+                          int64_t calls, size_t line)
+{
+	struct metrics_recorder *profiles = &table->launches;
+	const struct name *name = cached_name(&table->names, NAME_KERNEL, kernel);
+	const char *device_name = cached_string(&table->names, device);
+	if (calls == UNKNOWN || !profiles->open || profiles->launch.name != name ||
+	    profiles->launch.device != device_name)
+		metrics_recorder_begin(profiles, name, calls, line);
+	profiles->launch.device = device_name;
+}
+
+/* A spreadsheet can sort a kernel's rows apart. Its calls count again only if a metric repeats. */
+static void count_once(struct metric_table *table, struct span metric)
+{
+	struct metrics_recorder *profiles = &table->launches;
+	const struct event *launch = &profiles->launch;
+	size_t known = table->seen.keys.count;
+	bool kernel_seen = idmap_add(&table->seen, KEY(launch->name, launch->device, 0)) < known;
+	bool metric_seen =
+		idmap_add(&table->seen, KEY(launch->name, launch->device,
+	                                cached_name(&table->names, NAME_PLAIN, metric))) < known;
+	if (!profiles->values.count)
+		profiles->counted = kernel_seen && !metric_seen;
+}
+
+static const struct unit no_unit = {.quantity = QUANTITY_NUMBER, .scale = 1};
+
+static bool is_cut_average(const struct span values[3])
+{
+	char end = span_last(values[0]);
+	return values[2].len < MIN(values[0].len, values[1].len) ||
+	       (!is_digit(end) && span_last(values[2]) != end);
+}
+
+static void settle_values(struct grid *grid, size_t first_column)
+{
+	struct indexes columns = {0};
+	for (size_t column = first_column; column < grid->header.count; column++)
+		vec_add(&columns, column);
+	grid_settle_counters(grid, &columns);
+	vec_free(&columns);
+}
+
+static void read_csv_rows(struct metric_table *table)
+{
+	struct grid *grid = table->grid;
+	struct row *row = &grid->row;
+	const struct field *fields = table->fields;
+	settle_values(grid, 0);
+	while (grid_next(grid)) {
+		struct span kernel = row_name(row, &fields[KERNEL]),
+					name = row_name(row, &fields[field_present(&fields[METRIC]) ? METRIC : EVENT]);
+		struct span values[] = {row_text(row, &fields[MINIMUM]), row_text(row, &fields[MAXIMUM]),
+		                        row_text(row, &fields[AVERAGE])};
+		int64_t calls = row_count(row, &fields[INVOCATIONS]);
+		if (calls == UNKNOWN)
+			row_fault(row, &fields[INVOCATIONS], "is empty");
+		/* The last cell of a file that was cut off may have lost digits or its unit. */
+		if (!grid->line.terminated && !field_present(&fields[TOTAL]) && is_cut_average(values))
+			row_fault(row, &fields[AVERAGE], "is cut off");
+		if (!grid_row_is_valid(grid))
+			continue;
+		follow_kernel(table, kernel, row_text(row, &fields[DEVICE]), calls, grid->line.number);
+		count_once(table, name);
+		add_metric(table, name, row_text(row, &fields[DESCRIPTION]), values, 3, no_unit,
+		           grid->line.number);
+	}
+}
+
+/* A level has a blank inside it, as in "Mid (5)". */
+static struct span take_last_value(struct span *text)
+{
+	struct span value = span_take_last_word(text);
+	return span_first(value) == '(' ? span_between(span_take_last_word(text).data, span_end(value))
+	                                : value;
+}
+
+/* The program's own output can land between two rows. */
+static bool row_follows(struct scan *scan, size_t width)
+{
+	struct line next;
+	return scan_peek(scan, 1, &next) && next.text.len == width &&
+	       is_digit(span_first(span_trim(next.text)));
+}
+
+static void read_text_rows(struct metric_table *table)
+{
+	struct scan *scan = table->grid->scan;
+	struct text device = {0}, kernel = {0};
+	struct line line;
+	/* Values end where the header does, so a last row that is as wide is whole. */
+	size_t width = scan_peek(scan, 0, &line) ? line.text.len : 0;
+	grid_pass_header(table->grid);
+	for (; scan_peek(scan, 0, &line); scan_take(scan)) {
+		struct span text = span_trim(line.text), values[3];
+		int64_t calls;
+		if (span_skip(&text, "Device \"")) {
+			text_set(&device, span_take_until(&text, "\""));
+		} else if (span_skip(&text, "Kernel: ")) {
+			text_set(&kernel, text);
+		} else if (text.len && (!kernel.len || !number_parse_int(span_take_word(&text), &calls) ||
+		                        calls < 0 || calls > INT32_MAX)) {
+			if (scan->is_boundary(line.text) || !row_follows(scan, width))
+				break;
+		} else if (text.len && !line.terminated && line.text.len < width) {
+			report_warn(table->source->report, line.number,
+			            "row skipped: the file is cut off inside it");
+		} else if (text.len) {
+			struct span name = span_take_word(&text);
+			if (field_present(&table->fields[TOTAL]))
+				take_last_value(&text);
+			for (size_t i = 3; i-- > 0;)
+				values[i] = take_last_value(&text);
+			follow_kernel(table, text_span(&kernel), text_span(&device), calls, line.number);
+			add_metric(table, name, span_trim(text), values, 3, no_unit, line.number);
+		}
+	}
+	text_free(&device);
+	text_free(&kernel);
+}
+
+static void read_launch_rows(struct metric_table *table)
+{
+	struct grid *grid = table->grid;
+	struct row *row = &grid->row;
+	const struct field *fields = table->fields;
+	VEC(struct field) counters = {0};
+	for (size_t column = fields[KERNEL].column + 1; column < grid->header.count; column++)
+		if (column != fields[CORRELATION].column)
+			vec_add(&counters, (struct field){.column = column, .unit = no_unit});
+	if (grid->dialect == DIALECT_DELIMITED)
+		nvprof_read_units(grid, counters.items, counters.count, &fields[CONTEXT]);
+	settle_values(grid, fields[KERNEL].column + 1);
+	while (grid_next(grid)) {
+		struct span kernel = without_launch_id(row_name(row, &fields[KERNEL]));
+		if (!grid_row_is_valid(grid))
+			continue;
+		follow_kernel(table, kernel, row_text(row, &fields[DEVICE]), UNKNOWN, grid->line.number);
+		table->launches.launch.stream = row_detail(row, &fields[STREAM]);
+		vec_each(counter, &counters) {
+			struct span value = row_text(row, counter);
+			add_metric(table, span_of(grid->header.items[counter->column]), span_of(""), &value, 1,
+			           counter->unit, grid->line.number);
+		}
+	}
+	vec_free(&counters);
+}
+
+static bool read_metrics(struct joblog *log, struct grid *grid)
+{
+	struct metric_table table = {
+		.source = log->source, .grid = grid, .names = {.names = log->source->names}};
+	const struct field *fields = table.fields;
+	grid_map(grid, headings, ARRAY_LEN(headings), table.fields, ROLES);
+	bool by_kernel = field_present(&fields[INVOCATIONS]) && field_present(&fields[AVERAGE]) &&
+	                 (field_present(&fields[METRIC]) || field_present(&fields[EVENT]));
+	bool by_launch = field_present(&fields[KERNEL]) && field_present(&fields[DEVICE]) &&
+	                 field_present(&fields[CONTEXT]) && field_present(&fields[STREAM]);
+	if (!by_kernel && !by_launch)
+		return false;
+	enum part_kind kind = field_present(&fields[EVENT]) ? PART_COUNTERS : PART_METRICS;
+	struct origin origin = nvprof_origin(log, grid, kind, by_launch);
+	origin.abilities = by_launch ? CAN_LAUNCH : 0;
+	source_start_recorder(log->source, &table.recorder, &origin);
+	metrics_recorder_start(&table.launches, &table.recorder, kind);
+	if (by_launch)
+		read_launch_rows(&table);
+	else if (field_present(&fields[KERNEL]))
+		read_csv_rows(&table);
+	else
+		read_text_rows(&table);
+	metrics_recorder_finish(&table.launches);
+	recorder_finish(&table.recorder);
+	if (table.recorder.parts[PART_KERNELS])
+		table.recorder.parts[PART_KERNELS]->origin.second_best = true;
+	name_cache_free(&table.names);
+	idmap_free(&table.seen);
+	return true;
+}
+
+const struct table_format nvprof_metrics_format = {
+	.name = "nvprof metrics",
+	.key_columns = "Invocations,Metric Name|Event Name,Min,Avg",
+	.read_grid = read_metrics,
+};

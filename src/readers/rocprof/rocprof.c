@@ -1,0 +1,41 @@
+#include "readers/rocprof/rocprof.h"
+
+static const struct {
+	const char *prefix;
+	enum part_kind kind;
+} domains[] = {
+	{"KERNEL_DISPATCH", PART_KERNELS}, {"HIP_", PART_API},     {"HSA_", PART_NESTED_API},
+	{"MEMORY_COPY", PART_COPY_TIME},   {"MARKER_", PART_NVTX},
+};
+
+enum part_kind rocprof_domain_kind(struct span domain)
+{
+	for (size_t i = 0; i < ARRAY_LEN(domains); i++)
+		if (span_starts_caseless(domain, domains[i].prefix))
+			return domains[i].kind;
+	return PART_NOT_SHOWN;
+}
+
+void rocprof_grid_to_blocks(struct shape *shape)
+{
+	for (size_t axis = 0; axis < 3; axis++) {
+		uint32_t block = shape->block[axis];
+		shape->grid[axis] =
+			block ? shape->grid[axis] / block + (shape->grid[axis] % block != 0) : 0;
+	}
+}
+
+void rocprof_start_recorder(const struct source *source, struct recorder *recorder,
+                            struct origin origin)
+{
+	origin.traced = true;
+	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
+	source_start_recorder(source, recorder, &origin);
+	recorder->absolute_clock = true;
+}
+
+const char *rocprof_device(struct name_cache *names, struct span agent)
+{
+	span_skip(&agent, "Agent ");
+	return cached_string(names, agent);
+}

@@ -1,0 +1,126 @@
+/* The keys that choose a set, and what it is compared with. */
+#include "tui/keys.h"
+#include "tui/refresh.h"
+#include "tui/sets.h"
+#include "tui/tabs.h"
+#include "tui/widgets/pages.h"
+#include "tui/widgets/picker.h"
+#include "tui/widgets/scroll.h"
+#include "views/compare/diff.h"
+
+static struct sets sets_except(const struct app *app, const char *except)
+{
+	struct sets all = page_sets(app), sets = {0};
+	vec_each(set, &all)
+		if (!same_string((*set)->name, except))
+			vec_add(&sets, *set);
+	vec_free(&all);
+	return sets;
+}
+
+static const struct set *pick_set(struct app *app, const char *title, const struct sets *sets)
+{
+	struct choices choices = {0};
+	vec_each(set, sets) {
+		struct text detail = {0};
+		describe_set(&detail, *set);
+		choices_add(&choices, (*set)->name, "%s · %s%s", tool_name((*set)->tool), text_str(&detail),
+		            same_string((*set)->name, app->baseline) ? " · base" : "");
+		text_free(&detail);
+	}
+	size_t chosen = pick_one(app, title, &choices, shown_place(app, sets));
+	choices_free(&choices);
+	return chosen == NOT_FOUND ? NULL : sets->items[chosen];
+}
+
+void act_choose_set(struct app *app)
+{
+	const struct pane *pane = app_pane(app);
+	struct sets sets = sets_except(app, pane ? pane->versus.base : NULL);
+	const struct set *set = NULL;
+	if (!pane)
+		app_say(app, "Go back to a table to choose its set.");
+	else if (sets.count < 2)
+		app_say(app, "No other set has data for this view.");
+	else if (app->key == 'S')
+		set = pick_set(app, "Sets", &sets);
+	else
+		set = sets.items[stepped_round(shown_place(app, &sets), 1, app->key == '.' ? 1 : -1,
+		                               sets.count)];
+	if (set) {
+		string_replace(&app->set, set->name);
+		refresh_page(app);
+	}
+	vec_free(&sets);
+}
+
+void act_set_baseline(struct app *app)
+{
+	const struct set *set = shown_set(app);
+	if (!set) {
+		app_say(app, "There are no sets here. In the Tuning tab, d compares two logs.");
+		return;
+	}
+	string_replace(&app->baseline, set->name);
+	app_say(app, "Set %s is now the base. Move to another with , . or S, and press d.", set->name);
+	refresh_page(app);
+}
+
+static void open_diff(struct app *app, const struct pane *pane, const char *base,
+                      const char *new_log)
+{
+	struct page *page = table_page_new(pane->query.view);
+	struct pane *diff = &page->panes[0];
+	string_replace(&diff->query.select.sort, NULL);
+	diff->query.options.group = pane->query.options.group;
+	string_replace(&diff->versus.base, base);
+	string_replace(&diff->versus.new_log, new_log);
+	app_push(app, page);
+	refresh_page(app);
+}
+
+static void compare_set(struct app *app, const struct pane *pane, const struct set *set)
+{
+	struct sets others = sets_except(app, set->name);
+	const struct set *base = others.count == 1 ? others.items[0] : NULL;
+	vec_each(other, &others)
+		base = same_string((*other)->name, app->baseline) ? *other : base;
+	if (!others.count)
+		app_say(app, "No other set has data for this view.");
+	else if (!base)
+		base = pick_set(app, "Choose the base to compare with", &others);
+	if (base) {
+		string_replace(&app->set, set->name);
+		string_replace(&app->baseline, base->name);
+		open_diff(app, pane, base->name, NULL);
+	}
+	vec_free(&others);
+}
+
+static void compare_log(struct app *app, const struct pane *pane, const char *log)
+{
+	struct choices others = {0};
+	vec_each(report, &app->workspace->model.reports)
+		if ((*report)->problems.count && strcmp((*report)->path, log) != 0)
+			choices_add(&others, (*report)->path, "%s", (*report)->problems.items[0].tool);
+	size_t chosen =
+		others.count > 1 ? pick_one(app, "Choose the base to compare with", &others, 0) : 0;
+	if (!others.count)
+		app_say(app, "There is no other tuning log to compare with.");
+	else if (chosen != NOT_FOUND)
+		open_diff(app, pane, others.items[chosen].name, log);
+	choices_free(&others);
+}
+
+void act_diff(struct app *app, struct pane *pane)
+{
+	const struct set *set = shown_set(app);
+	if (pane->versus.base)
+		go_back(app);
+	else if (pane->query.view == &tuning_view && pane_text(pane, "file"))
+		compare_log(app, pane, pane_text(pane, "file"));
+	else if (set && view_can_diff(pane->query.view))
+		compare_set(app, pane, set);
+	else
+		app_say(app, "Times, metrics and tuning problems have a diff. This view has none.");
+}

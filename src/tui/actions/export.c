@@ -1,0 +1,168 @@
+/*
+ * The keys that take a table away. An export answers its query afresh, as `show` does, so that
+ * the command that it then displays gives the same bytes.
+ */
+#include "base/os/process.h"
+#include "chart/plot.h"
+#include "output/print.h"
+#include "tui/keys.h"
+#include "tui/task.h"
+#include "tui/widgets/prompt.h"
+#include "workspace/versus.h"
+
+enum { COPIED_ROWS = 200 };
+
+struct export_job {
+	struct workspace *workspace;
+	struct query query;
+	const struct versus *versus;
+	const char *path;
+	struct plot_options plotting;
+	struct print_options printing;
+	struct text copied; /* filled if there is no path */
+	size_t row_count;
+	bool succeeded;
+	struct error err;
+};
+
+static char *selected_positions(const struct pane *pane)
+{
+	struct text list = {0};
+	size_t status = pane->query.view == &runs_view ? table_column_named(pane->table, "status")
+	                                               : NOT_FOUND,
+		   position = 0;
+	vec_each(row, &pane->selection.rows) {
+		/* A run that is left out has no row outside the screen. */
+		if (status != NOT_FOUND && same_string(table_text(pane->table, status, *row), RUN_LEFT_OUT))
+			continue;
+		position++;
+		if (pane->marks[*row]) {
+			text_separate(&list, ",");
+			text_addf(&list, "%zu", position);
+		}
+	}
+	return list.len ? text_take(&list) : NULL;
+}
+
+static void export_start(struct export_job *export, const struct app *app, const struct pane *pane)
+{
+	const struct column_spec *current = table_spec(pane->table, pane->column);
+	*export = (struct export_job){.workspace = app->workspace, .versus = &pane->versus};
+	query_copy(&export->query, &pane->query);
+	select_options_free(&export->query.select);
+	pane_select_options(pane, &export->query.select);
+	export->query.options.with_excluded = false;
+	export->plotting.column =
+		is_numeric(current) && current->quantity != QUANTITY_ID ? current->name : NULL;
+	export->plotting.all_rows = export->query.select.top;
+	if (pane->mark_count) {
+		free(export->query.select.rows);
+		export->query.select.rows = selected_positions(pane);
+	}
+}
+
+static void export_work(void *context, struct progress *progress)
+{
+	struct export_job *export = context;
+	struct table *table =
+		versus_table(export->workspace, &export->query, export->versus, &export->err);
+	struct selection selection;
+	if (table && !progress_cancelled(progress) &&
+	    selection_make(&selection, table, &export->query.select, &export->err)) {
+		export->row_count = selection.rows.count;
+		if (!export->path)
+			print_to_text(&selection, &export->printing, &export->copied);
+		export->succeeded =
+			!export->path ||
+			(chart_is_target(export->path)
+		         ? plot_to_file(&selection, &export->plotting, export->path, &export->err)
+		         : print_to_file(&selection, &export->printing, export->path, &export->err));
+		selection_free(&selection);
+	}
+	table_free(table);
+}
+
+static bool export_run(struct app *app, struct export_job *export)
+{
+	task_run(app,
+	         &(struct task){
+				 .label = "Exporting", .work = export_work, .context = export, .is_opaque = true});
+	if (!export->succeeded)
+		app_complain(app, &export->err);
+	return export->succeeded;
+}
+
+static void export_free(struct export_job *export)
+{
+	query_free(&export->query);
+	text_free(&export->copied);
+	error_clear(&export->err);
+}
+
+static char *equivalent_command(const struct export_job *export)
+{
+	const struct versus *versus = export->versus;
+	struct strings words = {0};
+	struct settings settings;
+	bool is_chart = chart_is_target(export->path);
+	settings_copy(&settings, &export->workspace->settings);
+	strings_add(&words, "profsift");
+	if (is_chart || !versus->base)
+		strings_add(&words, is_chart ? "plot" : "show");
+	if (versus->base)
+		command_add(&words, "diff", "--view", NULL);
+	strings_add(&words, export->query.view->name);
+	if (versus->new_log) {
+		strings_free(&settings.paths);
+		command_add(&settings.paths, versus->base, versus->new_log, NULL);
+	} else if (versus->base) {
+		strings_add(&words, "--base-set");
+		vec_add(&words, exact_pattern(versus->base));
+	}
+	command_add(&words, is_chart ? "-o" : "--format",
+	            is_chart ? export->path : format_name(export->printing.format), NULL);
+	if (is_chart && export->plotting.column)
+		command_add(&words, "--column", export->plotting.column, NULL);
+	query_to_argv(&export->query, &settings, &words);
+	char *command = command_quote(&words);
+	settings_free(&settings);
+	strings_free(&words);
+	return command;
+}
+
+void act_export(struct app *app, struct pane *pane)
+{
+	char *suggestion =
+		xasprintf("%s%s.csv", pane->query.view->name, pane->versus.base ? "-diff" : "");
+	char *path = ask_for_target(app, "Export to: ", suggestion);
+	if (path) {
+		struct export_job export;
+		export_start(&export, app, pane);
+		export.path = path;
+		export.printing.format = format_of_path(path, FORMAT_CSV);
+		if (export_run(app, &export)) {
+			app_say(app, "Wrote %zu row%s to %s. The same from a shell:", export.row_count,
+			        plural(export.row_count), path);
+			app->command = equivalent_command(&export);
+		}
+		export_free(&export);
+	}
+	free(path);
+	free(suggestion);
+}
+
+void act_copy_view(struct app *app, struct pane *pane)
+{
+	struct export_job export;
+	export_start(&export, app, pane);
+	export.printing.format = FORMAT_MARKDOWN;
+	if (!export.query.select.rows && !export.query.select.top)
+		export.query.select.top = COPIED_ROWS;
+	if (export_run(app, &export)) {
+		char *what =
+			xasprintf("%zu row%s as Markdown.", export.row_count, plural(export.row_count));
+		copy_text(app, text_span(&export.copied), what);
+		free(what);
+	}
+	export_free(&export);
+}

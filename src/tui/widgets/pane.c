@@ -1,0 +1,244 @@
+#include "tui/widgets/pane.h"
+
+#include "table/filter.h"
+#include "tui/widgets/scroll.h"
+
+void pane_start(struct pane *pane, const struct view *view)
+{
+	*pane = (struct pane){.query = {.view = view}, .column = NOT_FOUND};
+	string_replace(&pane->query.select.sort, view->screen_sort);
+	pane->query.options.with_excluded = true;
+}
+
+static void drop_table(struct pane *pane)
+{
+	selection_free(&pane->selection);
+	readable_free(&pane->readable);
+	table_free(pane->table);
+	free(pane->marks);
+	pane->table = NULL;
+	pane->marks = NULL;
+	pane->mark_count = pane->columns.count = 0;
+	pane->laid_out_for = 0;
+}
+
+void pane_free(struct pane *pane)
+{
+	drop_table(pane);
+	query_free(&pane->query);
+	vec_free(&pane->columns);
+	free(pane->versus.base);
+	free(pane->versus.new_log);
+	free(pane->caption);
+	free(pane->filter);
+	free(pane->error);
+}
+
+/* What a row is, as opposed to what was measured of it. */
+static struct indexes identity_columns(const struct table *table)
+{
+	static const char *const names[] = {"file",   "line",  "name",      "run",      "launch",
+	                                    "grid",   "block", "start_ns",  "reason",   "metric",
+	                                    "commit", "cc",    "benchmark", "direction"};
+	struct indexes columns = {0};
+	for (size_t i = 0; i < ARRAY_LEN(names); i++)
+		if (table_column_named(table, names[i]) != NOT_FOUND)
+			vec_add(&columns, table_column_named(table, names[i]));
+	return columns;
+}
+
+static struct key identity_of(const struct table *table, const struct indexes *columns, size_t row)
+{
+	uint64_t hash = 0;
+	vec_each(column, columns) {
+		enum cell_type type = table_type(table, *column, row);
+		hash *= 0x100000001b3U;
+		if (type != CELL_MISSING)
+			hash += type == CELL_TEXT ? span_hash(span_of(table_text(table, *column, row)))
+			                          : (uint64_t)table_cell(table, *column, row).integer;
+	}
+	return KEY(hash, 0, 0);
+}
+
+/* Rows by identity, which outlasts their table. */
+struct bookmarks {
+	struct idmap cursor, marked;
+};
+
+static void remember_rows(const struct pane *pane, struct bookmarks *bookmarks)
+{
+	struct indexes columns = identity_columns(pane->table);
+	if (pane->cursor && pane_row(pane) != NOT_FOUND)
+		idmap_add(&bookmarks->cursor, identity_of(pane->table, &columns, pane_row(pane)));
+	for (size_t row = 0; pane->mark_count && row < pane->table->row_count; row++)
+		if (pane->marks[row])
+			idmap_add(&bookmarks->marked, identity_of(pane->table, &columns, row));
+	vec_free(&columns);
+}
+
+static void find_rows_again(struct pane *pane, const struct bookmarks *bookmarks)
+{
+	struct indexes columns = identity_columns(pane->table);
+	bool seeking = bookmarks->cursor.keys.count;
+	for (size_t row = 0; (seeking || bookmarks->marked.keys.count) && row < pane->table->row_count;
+	     row++) {
+		struct key identity = identity_of(pane->table, &columns, row);
+		pane->marks[row] = idmap_find(&bookmarks->marked, identity) != NOT_FOUND;
+		pane->mark_count += pane->marks[row];
+		if (seeking && idmap_find(&bookmarks->cursor, identity) != NOT_FOUND) {
+			pane_go_to_row(pane, row);
+			seeking = false;
+		}
+	}
+	vec_free(&columns);
+}
+
+/* Another set or grouping may lack a column that was chosen, sorted by or compared. */
+static void forget_absent_columns(struct pane *pane)
+{
+	struct select_options *select = &pane->query.select;
+	struct error ignored = {0};
+	size_t kept = 0, column;
+	vec_each(name, &select->columns) {
+		if (table_find_column(pane->table, *name, &column, &ignored))
+			select->columns.items[kept++] = *name;
+		else
+			free(*name);
+	}
+	select->columns.count = kept;
+	bool shaped = pane_reshape(pane, &ignored);
+	if (!shaped) {
+		string_replace(&select->sort, NULL);
+		shaped = pane_reshape(pane, &ignored);
+	}
+	if (!shaped) {
+		string_replace(&pane->filter, NULL);
+		select_options_free(select);
+		pane_reshape(pane, &ignored);
+	}
+	error_clear(&ignored);
+}
+
+void pane_set_table(struct pane *pane, struct table *table, const char *error)
+{
+	struct bookmarks bookmarks = {0};
+	struct error unfit = {0};
+	char *column = pane->table && pane->column != NOT_FOUND
+	                   ? xstrdup(table_spec(pane->table, pane->column)->name)
+	                   : NULL;
+	if (pane->table)
+		remember_rows(pane, &bookmarks);
+	drop_table(pane);
+	string_replace(&pane->error, table ? NULL : error);
+	pane->table = table;
+	pane->revision++;
+	pane->readable.table = table;
+	pane->column = table && column ? table_column_named(table, column) : NOT_FOUND;
+	if (table) {
+		pane->marks = xcalloc(table->row_count, sizeof *pane->marks);
+		if (!pane_reshape(pane, &unfit))
+			forget_absent_columns(pane);
+		find_rows_again(pane, &bookmarks);
+	}
+	error_clear(&unfit);
+	idmap_free(&bookmarks.cursor);
+	idmap_free(&bookmarks.marked);
+	free(column);
+}
+
+void pane_select_options(const struct pane *pane, struct select_options *select)
+{
+	const char *filter = pane->filter ? pane->filter : "";
+	select_options_copy(select, &pane->query.select);
+	if (filter[0] == '!' && filter[1])
+		strings_add(&select->exclude, filter + 1);
+	else if (*filter && *filter != '!')
+		strings_add(filter_is_condition(pane->table, filter) ? &select->where : &select->match,
+		            filter);
+}
+
+bool pane_reshape(struct pane *pane, struct error *err)
+{
+	struct select_options select;
+	struct selection selection;
+	pane_select_options(pane, &select);
+	bool shaped = selection_make(&selection, pane->table, &select, err);
+	select_options_free(&select);
+	if (!shaped)
+		return false;
+	selection_free(&pane->selection);
+	pane->selection = selection;
+	pane->cursor = moved_within(pane->cursor, 0, selection.rows.count);
+	return true;
+}
+
+size_t pane_row(const struct pane *pane)
+{
+	return pane->cursor < pane->selection.rows.count ? pane->selection.rows.items[pane->cursor]
+	                                                 : NOT_FOUND;
+}
+
+void pane_go_to_row(struct pane *pane, size_t row)
+{
+	size_t lines_above = pane->cursor - MIN(pane->top, pane->cursor);
+	for (size_t i = 0; i < pane->selection.rows.count; i++) {
+		if (pane->selection.rows.items[i] == row) {
+			pane->cursor = i;
+			pane->top = i - MIN(lines_above, i);
+			return;
+		}
+	}
+}
+
+const char *pane_text(const struct pane *pane, const char *column)
+{
+	size_t row = pane_row(pane),
+		   found = row == NOT_FOUND ? NOT_FOUND : table_column_named(pane->table, column);
+	return found == NOT_FOUND ? NULL : table_text(pane->table, found, row);
+}
+
+long double pane_number(const struct pane *pane, const char *column)
+{
+	size_t row = pane_row(pane),
+		   found = row == NOT_FOUND ? NOT_FOUND : table_column_named(pane->table, column);
+	return found == NOT_FOUND ? NAN : table_number(pane->table, found, row);
+}
+
+const char *pane_name(const struct pane *pane)
+{
+	size_t row = pane_row(pane);
+	const char *name = NULL;
+	if (row == NOT_FOUND)
+		return NULL;
+	if (pane->column != NOT_FOUND &&
+	    table_spec(pane->table, pane->column)->flags & (COLUMN_KERNEL | COLUMN_LABEL | COLUMN_KEY))
+		name = table_text(pane->table, pane->column, row);
+	for (size_t column = pane->table->columns.count; !name && column-- > 0;)
+		name = table_spec(pane->table, column)->flags & COLUMN_KEY
+		           ? table_text(pane->table, column, row)
+		           : NULL;
+	size_t kernel = table_column_flagged(pane->table, COLUMN_KERNEL);
+	return name || kernel == NOT_FOUND ? name : table_text(pane->table, kernel, row);
+}
+
+size_t pane_column_place(const struct pane *pane)
+{
+	for (size_t place = 0; place < pane->columns.count; place++)
+		if (pane->columns.items[place].column == pane->column)
+			return place;
+	return 0;
+}
+
+bool pane_has_column(const struct pane *pane, size_t column)
+{
+	vec_each(placed, &pane->columns)
+		if (placed->column == column)
+			return true;
+	return false;
+}
+
+void pane_step_column(struct pane *pane, int steps)
+{
+	size_t place = moved_within(pane_column_place(pane), steps, pane->columns.count);
+	pane->column = pane->columns.items[place].column;
+}

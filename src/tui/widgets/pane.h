@@ -1,0 +1,84 @@
+/*
+ * pane.h - one table on the screen: its query, its cursor, and how its columns fit.
+ *
+ * A pane owns its query and its table.
+ */
+#ifndef PROFSIFT_TUI_WIDGETS_PANE_H
+#define PROFSIFT_TUI_WIDGETS_PANE_H
+
+#include "tui/term/paint.h"
+#include "views/readable.h"
+#include "workspace/versus.h"
+
+struct placed_column {
+	size_t column;
+	int width;       /* with any bar */
+	int label_width; /* that names are shortened to */
+	int bar_cells;
+	double bar_full; /* the value that fills the bar */
+};
+
+struct pane {
+	struct query query;
+	struct versus versus;
+	char *caption; /* ends the title; may be NULL */
+	char *filter;  /* as typed */
+	struct table *table;
+	char *error;         /* why there is no table; NULL if that needs no saying */
+	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
+	unsigned revision;   /* rises with each new table */
+	struct selection selection;
+	struct readable readable;
+	bool *marks; /* by row of the table */
+	size_t mark_count;
+	size_t cursor, top; /* positions in the selection */
+	int visible_rows;
+	VEC(struct placed_column) columns; /* the first is pinned */
+	int gap;                           /* between them */
+	int laid_out_for;                  /* a width; 0 forces a new layout */
+	size_t column;                     /* under the cursor: a column of the table, or NOT_FOUND */
+	size_t first_scrolled;
+	bool hidden; /* by its page, when that was last drawn */
+};
+
+void pane_start(struct pane *pane, const struct view *view);
+void pane_free(struct pane *pane);
+
+/* Takes the table, or with NULL, the trouble. The marks stay on their rows, and so does the cursor
+ * unless it is at the top. */
+void pane_set_table(struct pane *pane, struct table *table, const char *error);
+
+/* The query's shaping with the typed filter added. The caller frees it. */
+void pane_select_options(const struct pane *pane, struct select_options *select);
+
+/* Applies a changed shaping or filter. On failure, the rows stay as they were. */
+bool pane_reshape(struct pane *pane, struct error *err);
+
+/* The table row under the cursor, or NOT_FOUND. */
+size_t pane_row(const struct pane *pane);
+
+/* Moves the cursor to a row of the table, if that passes the filter. */
+void pane_go_to_row(struct pane *pane, size_t row);
+
+/* Text or a number from that row, by its column's name. NULL or NAN if there is none. */
+const char *pane_text(const struct pane *pane, const char *column);
+long double pane_number(const struct pane *pane, const char *column);
+
+/* The full name in that row: under the cursor if that is on one, else in the key column. */
+const char *pane_name(const struct pane *pane);
+
+/* Fits the columns to a width, if they are not fitted to it yet. */
+void pane_lay_out(struct pane *pane, int width);
+
+/* Whether a column of the table is shown, or can be scrolled to. */
+bool pane_has_column(const struct pane *pane, size_t column);
+
+/* Moves the cursor by some columns. */
+void pane_step_column(struct pane *pane, int steps);
+
+/* The place of the cursor's column in pane->columns. */
+size_t pane_column_place(const struct pane *pane);
+
+void pane_draw(struct pane *pane, struct area area, bool focused);
+
+#endif

@@ -1,0 +1,223 @@
+#include "base/text/utf8.h"
+#include "tui/widgets/pane.h"
+#include "tui/widgets/scroll.h"
+
+static const struct {
+	const char *status;
+	unsigned ink;
+} status_inks[] = {
+	{"slower", INK_BAD | INK_BOLD},
+	{"wrong", INK_BAD | INK_BOLD},
+	{"failed", INK_BAD | INK_BOLD},
+	{"slow", INK_BAD | INK_BOLD},
+	{"faster", INK_GOOD | INK_BOLD},
+	{"fast", INK_GOOD | INK_BOLD},
+	{"warning", INK_WARN},
+	{"cut", INK_WARN},
+	{"none", INK_WARN},
+	{"unsure", INK_WARN},
+	{"new", INK_ACCENT},
+	{"gone", INK_ACCENT},
+	{"ok", INK_DIM},
+	{"same", INK_DIM},
+	{"info", INK_DIM},
+};
+
+/* The place after the last column that fits when scrolling starts at `first`. */
+static size_t end_of_visible(const struct pane *pane, size_t first, int width)
+{
+	int used = pane->columns.items[0].width;
+	size_t end = first;
+	while (end < pane->columns.count &&
+	       (used += pane->gap + pane->columns.items[end].width) <= width)
+		end++;
+	return MIN(MAX(end, first + 1), pane->columns.count);
+}
+
+static void scroll_to_cursor(struct pane *pane, int width)
+{
+	size_t place = pane_column_place(pane), height = (size_t)MAX(pane->visible_rows, 1),
+		   count = pane->selection.rows.count;
+	pane->first_scrolled = MAX(MIN(pane->first_scrolled, place), 1);
+	while (place >= end_of_visible(pane, pane->first_scrolled, width))
+		pane->first_scrolled++;
+	pane->top = top_showing(MIN(pane->top, count - MIN(count, height)), pane->cursor, (int)height);
+}
+
+static unsigned ink_of(const struct table *table, size_t column, size_t row)
+{
+	if (table_type(table, column, row) == CELL_MISSING)
+		return INK_DIM;
+	for (size_t i = 0;
+	     table_spec(table, column)->flags & COLUMN_STATUS && i < ARRAY_LEN(status_inks); i++)
+		if (same_string(table_text(table, column, row), status_inks[i].status))
+			return status_inks[i].ink;
+	return INK_PLAIN;
+}
+
+static void draw_aligned(struct draw_pos *pos, const char *text, bool to_right, unsigned ink,
+                         unsigned blank_ink)
+{
+	if (to_right)
+		draw_fill(pos, " ", pos->right - utf8_width(span_of(text)), blank_ink);
+	draw_write(pos, text, ink);
+}
+
+static void draw_title(const struct pane *pane, const struct placed_column *placed,
+                       struct draw_pos *pos, bool focused)
+{
+	const struct column_spec *spec = table_spec(pane->table, placed->column);
+	bool current = focused && placed->column == pane->column;
+	/* The arrow takes the gap after its column, unless that would leave none. */
+	if (pane->gap == 1 && placed->column == pane->selection.sort_column &&
+	    utf8_width(span_of(spec->title)) < placed->width)
+		pos->right--;
+	draw_aligned(pos, spec->title, is_numeric(spec),
+	             current ? INK_ACCENT | INK_BOLD | INK_UNDERLINE : INK_BOLD, INK_PLAIN);
+	pos->right++;
+	if (placed->column == pane->selection.sort_column)
+		draw_write(pos, pane->selection.descending ? "▼" : "▲", INK_ACCENT);
+}
+
+static void draw_cell(struct pane *pane, const struct placed_column *placed, size_t row,
+                      struct draw_pos *pos, unsigned row_ink)
+{
+	const struct table *table = pane->table;
+	struct text text = {0};
+	unsigned ink = row_ink ? row_ink : ink_of(table, placed->column, row);
+	if (placed->bar_cells) {
+		add_bar(&text, (double)table_number(table, placed->column, row) / placed->bar_full,
+		        placed->bar_cells);
+		draw_write(pos, text_str(&text), row_ink & INK_REVERSE ? INK_REVERSE : INK_BAR);
+		text_truncate(&text, 0);
+	}
+	readable_cell(&pane->readable, placed->column, row, placed->label_width, &text);
+	draw_aligned(pos, text_str(&text), is_numeric(table_spec(table, placed->column)), ink, row_ink);
+	text_free(&text);
+}
+
+/* NOT_FOUND stands for the line of titles. */
+static void draw_line(struct pane *pane, size_t position, struct draw_pos line, size_t end,
+                      bool focused)
+{
+	size_t row = position == NOT_FOUND ? NOT_FOUND : pane->selection.rows.items[position];
+	bool marked = row != NOT_FOUND && pane->marks[row];
+	unsigned ink =
+		(position == pane->cursor && focused ? INK_REVERSE : 0U) | (marked ? INK_BOLD : 0U);
+	struct draw_pos background = line;
+	draw_fill(&background, " ", line.right, ink);
+	draw_write(&line, marked ? "•" : " ", ink);
+	for (size_t place = 0; place < end; place = place ? place + 1 : pane->first_scrolled) {
+		const struct placed_column *placed = &pane->columns.items[place];
+		struct draw_pos pos = {
+			.y = line.y, .x = line.x, .right = MIN(line.x + placed->width, line.right - 1)};
+		if (row == NOT_FOUND)
+			draw_title(pane, placed, &pos, focused);
+		else
+			draw_cell(pane, placed, row, &pos, ink);
+		line.x += placed->width + pane->gap;
+	}
+}
+
+/* Without the folders that they have in common. */
+static void add_both_logs(struct text *title, const struct versus *versus)
+{
+	size_t common = 0;
+	for (size_t i = 0; versus->base[i] && versus->base[i] == versus->new_log[i]; i++)
+		common = versus->base[i] == '/' ? i + 1 : common;
+	text_addf(title, "%s vs %s", versus->new_log + common, versus->base + common);
+}
+
+static void write_title(const struct pane *pane, struct text *title)
+{
+	const struct query *query = &pane->query;
+	if (pane->versus.new_log)
+		add_both_logs(title, &pane->versus);
+	else if (pane->versus.base)
+		text_addf(title, "%s vs %s", query->view->title, pane->versus.base);
+	else
+		text_add(title, query->view->title);
+	if (query->options.group != GROUP_NAME)
+		text_addf(title, " by %s", group_name(query->options.group));
+	if (pane->filter && *pane->filter)
+		text_addf(title, " · & %s: %zu of", pane->filter, pane->selection.rows.count);
+	if (pane->table && pane->table->summary.len)
+		text_addf(title, "%s %s", pane->filter && *pane->filter ? "" : " ·",
+		          text_str(&pane->table->summary));
+	if (pane->mark_count)
+		text_addf(title, " · %zu selected", pane->mark_count);
+	if (pane->caption)
+		text_addf(title, " · %s", pane->caption);
+}
+
+static void write_position(const struct pane *pane, size_t end, struct text *note)
+{
+	if (pane->selection.rows.count > (size_t)pane->visible_rows)
+		text_addf(note, "%zu/%zu", pane->cursor + 1, pane->selection.rows.count);
+	if (pane->first_scrolled > 1 || end < pane->columns.count) {
+		text_separate(note, " ");
+		text_addf(note, "%s%s", pane->first_scrolled > 1 ? "‹" : "",
+		          end < pane->columns.count ? "›" : "");
+	}
+}
+
+static void draw_lines(struct area area, const struct strings *lines, int first_line, unsigned ink)
+{
+	area.left++;
+	area.width -= 2;
+	for (int i = 0; (size_t)i < lines->count && first_line + i < area.height; i++) {
+		struct draw_pos pos = draw_pos_at(area, first_line + i);
+		draw_write(&pos, lines->items[i], ink);
+	}
+}
+
+static void draw_rows(struct pane *pane, struct area inside, size_t end, bool focused)
+{
+	size_t count = MIN((size_t)pane->visible_rows, pane->selection.rows.count - pane->top);
+	draw_line(pane, NOT_FOUND, draw_pos_at(inside, 0), end, focused);
+	for (size_t i = 0; i < count; i++)
+		draw_line(pane, pane->top + i, draw_pos_at(inside, (int)i + 1), end, focused);
+}
+
+static void draw_why_empty(const struct pane *pane, struct area inside)
+{
+	struct strings lines = {0};
+	const char *why = !pane->table             ? pane->error
+	                  : pane->table->row_count ? "No row passes the filter."
+	                                           : "Nothing here.";
+	wrap_lines(&lines, span_of(why), inside.width - 2);
+	draw_lines(inside, &lines, inside.height > (int)lines.count, INK_PLAIN);
+	strings_free(&lines);
+}
+
+void pane_draw(struct pane *pane, struct area area, bool focused)
+{
+	struct text title = {0}, note = {0};
+	struct strings remarks = {0};
+	struct area inside = inside_box(area);
+	int width = MAX(inside.width - 2, 1), rows = MAX(inside.height - 1, 0);
+	for (size_t i = 0; pane->table && i < pane->table->remarks.count; i++)
+		wrap_lines(&remarks, span_of(pane->table->remarks.items[i]), width);
+	/* Remarks take the lines that the rows leave, or failing those, a few of theirs. */
+	size_t spare = (size_t)rows - MIN((size_t)rows, pane->selection.rows.count);
+	int remark_lines = (int)MIN(remarks.count, MAX(spare, (size_t)rows / 4));
+	pane->visible_rows = rows - remark_lines;
+	pane_lay_out(pane, width);
+	size_t end = 0;
+	if (pane->columns.count) {
+		scroll_to_cursor(pane, width);
+		end = end_of_visible(pane, pane->first_scrolled, width);
+		write_position(pane, end, &note);
+	}
+	write_title(pane, &title);
+	paint_box(area, text_str(&title), text_str(&note), focused);
+	if (pane->columns.count && pane->selection.rows.count)
+		draw_rows(pane, inside, end, focused);
+	else
+		draw_why_empty(pane, inside);
+	draw_lines(inside, &remarks, inside.height - remark_lines,
+	           pane->versus.base ? INK_WARN : INK_DIM);
+	strings_free(&remarks);
+	text_free(&title);
+	text_free(&note);
+}

@@ -1,0 +1,38 @@
+/*
+ * comparison.h - what the three kinds of diff share: times, metrics and tuning logs.
+ */
+#ifndef PROFSIFT_VIEWS_COMPARE_COMPARISON_H
+#define PROFSIFT_VIEWS_COMPARE_COMPARISON_H
+
+#include "analysis/significance.h"
+#include "views/compare/diff.h"
+#include "views/grouping.h"
+
+struct set_pair {
+	const struct set *sets[SIDES];
+};
+
+/* Everything in it is borrowed. */
+struct comparison {
+	const struct scope *scopes[SIDES];
+	VEC(struct set_pair) pairs;
+	const struct diff_options *options;
+	struct verdict *verdict;
+	long double totals[SIDES]; /* of everything compared, in ns */
+	bool untested;             /* one run a side, so only the threshold decided */
+};
+
+/* Each returns NULL if the sides have nothing in common. */
+struct table *compare_times(struct comparison *comparison);
+struct table *compare_metrics(struct comparison *comparison);
+struct table *compare_tuning(struct comparison *comparison);
+
+/* A row that one side lacks has that side missing. Counts the row into the verdict. */
+struct change {
+	size_t row; /* that it will have in the table */
+	bool on_side[SIDES];
+	double pct, p_value, share_pct;
+};
+const char *judge_change(struct comparison *comparison, const struct change *change);
+
+#endif

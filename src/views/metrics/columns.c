@@ -1,0 +1,216 @@
+#include "views/metrics/metrics.h"
+
+/* As few native metrics as this are worth showing unasked, or as many where there is no other. */
+enum { SOURCES = 6, FEW_NATIVES = 24, BOUND_PCT = 60 };
+
+enum plain {
+	OCCUPANCY,
+	THEORETICAL,
+	COMPUTE,
+	MEMORY,
+	DRAM,
+	DRAM_RATE,
+	L1_HIT,
+	L2_HIT,
+	IPC,
+	REGISTERS,
+	SHARED,
+	WAVES,
+	BOUND,
+	PLAIN_COUNT
+};
+
+/* A native metric, or the sum of two. A label needs its unit, as one label can mean two things. */
+struct plain_source {
+	const char *name, *unit, *plus;
+	bool is_fraction;
+};
+
+#define SUSTAINED ".avg.pct_of_peak_sustained_elapsed"
+#define PERCENT_COLUMN(called, shown, place)                                                       \
+	{                                                                                              \
+		.name = (called), .title = (shown), .quantity = QUANTITY_PERCENT, .flags = COLUMN_BAR,     \
+		.priority = (place)                                                                        \
+	}
+
+static const struct plain_metric {
+	struct column_spec column;
+	struct plain_source sources[SOURCES];
+} plain_metrics[PLAIN_COUNT] = {
+	[OCCUPANCY] = {PERCENT_COLUMN("occupancy_pct", "Occupancy", 2),
+                   {{.name = "sm__warps_active.avg.pct_of_peak_sustained_active"},
+                    {.name = "Achieved Occupancy", .unit = "%"},
+                    {.name = "achieved_occupancy", .is_fraction = true},
+                    {.name = "OccupancyPercent"}}},
+	[THEORETICAL] = {PERCENT_COLUMN("theoretical_occupancy_pct", "Max occ.", 10),
+                     {{.name = "sm__maximum_warps_per_active_cycle_pct"},
+                      {.name = "Theoretical Occupancy", .unit = "%"}}},
+	[COMPUTE] = {PERCENT_COLUMN("compute_pct", "Compute", 4),
+                 {{.name = "sm__throughput" SUSTAINED},
+                  {.name = "Compute (SM) Throughput", .unit = "%"},
+                  {.name = "Compute (SM) [%]", .unit = "%"},
+                  {.name = "SM [%]", .unit = "%"}}},
+	[MEMORY] = {PERCENT_COLUMN("memory_pct", "Memory", 4),
+                {{.name = "gpu__compute_memory_throughput" SUSTAINED},
+                 {.name = "Memory Throughput", .unit = "%"},
+                 {.name = "Memory [%]", .unit = "%"}}},
+	[DRAM] = {PERCENT_COLUMN("dram_pct", "DRAM", 7),
+              {{.name = "gpu__dram_throughput" SUSTAINED},
+               {.name = "dram__throughput" SUSTAINED},
+               {.name = "DRAM Throughput", .unit = "%"},
+               {.name = "SOL FB", .unit = "%"},
+               {.name = "SOL DRAM", .unit = "%"}}},
+	[DRAM_RATE] = {{.name = "dram_bytes_per_s",
+                    .title = "DRAM rate",
+                    .quantity = QUANTITY_BYTE_RATE,
+                    .priority = 6},
+                   {{.name = "dram__bytes.sum.per_second"},
+                    {.name = "Memory Throughput", .unit = "byte/s"},
+                    {.name = "dram__bytes_read.sum.per_second",
+                     .plus = "dram__bytes_write.sum.per_second"},
+                    {.name = "dram_read_throughput", .plus = "dram_write_throughput"}}},
+	[L1_HIT] = {PERCENT_COLUMN("l1_hit_pct", "L1 hits", 11),
+                {{.name = "l1tex__t_sector_hit_rate.pct"},
+                 {.name = "L1/TEX Hit Rate", .unit = "%"},
+                 {.name = "L1 Hit Rate", .unit = "%"}}},
+	[L2_HIT] = {PERCENT_COLUMN("l2_hit_pct", "L2 hits", 11),
+                {{.name = "lts__t_sector_hit_rate.pct"},
+                 {.name = "L2 Hit Rate", .unit = "%"},
+                 {.name = "L2CacheHit"}}},
+	[IPC] = {{.name = "ipc", .title = "IPC", .quantity = QUANTITY_NUMBER, .priority = 8},
+             {{.name = "sm__inst_executed.avg.per_cycle_active"},
+              {.name = "Executed Ipc Active"},
+              {.name = "ipc"}}},
+	[REGISTERS] =
+		{{.name = "registers", .title = "Regs", .quantity = QUANTITY_COUNT, .priority = 9},
+         {{.name = "launch__registers_per_thread"}, {.name = "Registers Per Thread"}}},
+	[SHARED] =
+		{{.name = "shared_bytes", .title = "Shared", .quantity = QUANTITY_BYTES, .priority = 12},
+         {{.name = "launch__shared_mem_per_block_static",
+           .plus = "launch__shared_mem_per_block_dynamic"},
+          {.name = "Static Shared Memory Per Block", .plus = "Dynamic Shared Memory Per Block"},
+          {.name = "lds"},
+          {.name = "LDS_Per_Workgroup"},
+          {.name = "LDS_Block_Size"}}},
+	[WAVES] = {{.name = "waves", .title = "Waves", .quantity = QUANTITY_NUMBER, .priority = 13},
+               {{.name = "launch__waves_per_multiprocessor"}, {.name = "Waves Per SM"}}},
+	[BOUND] = {.column = {.name = "bound", .title = "Bound", .priority = 3}},
+};
+
+struct metric_columns metric_columns_start(struct table *table)
+{
+	struct metric_columns columns = {.table = table, .first_plain = table->columns.count};
+	for (size_t i = 0; i < PLAIN_COUNT; i++)
+		table_add_column(table, &plain_metrics[i].column);
+	return columns;
+}
+
+static double plain_value(const struct plain_metric *plain, const struct measured_kernel *kernel)
+{
+	double value = NAN;
+	for (const struct plain_source *source = plain->sources; isnan(value) && source->name;
+	     source++) {
+		value = measure_value(kernel, source->name, source->unit) * (source->is_fraction ? 100 : 1);
+		if (source->plus && !isnan(value))
+			value += measure_value(kernel, source->plus, NULL);
+	}
+	return value;
+}
+
+static const char *bound_of(double compute_pct, double memory_pct)
+{
+	if (isnan(compute_pct) || isnan(memory_pct))
+		return NULL;
+	return fmax(compute_pct, memory_pct) < BOUND_PCT ? "latency"
+	       : memory_pct >= compute_pct               ? "memory"
+	                                                 : "compute";
+}
+
+static size_t native_column(struct metric_columns *columns, const struct metric *metric)
+{
+	/* A native name means one thing in any section. A label does not. */
+	const char *section = strstr(metric->name, "__") ? NULL : metric->section;
+	size_t id = idmap_add(&columns->native_ids, KEY(metric->name, section, metric->unit));
+	if (id == columns->natives.count) {
+		enum quantity quantity = unit_quantity(metric->unit);
+		size_t column = table_add_column(
+			columns->table,
+			&(struct column_spec){.name = metric->name,
+		                          .title = *metric->label && metric->label != metric->name
+		                                       ? metric->label
+		                                       : metric->name,
+		                          .alias = *metric->label ? metric->label : metric->name,
+		                          .section = *metric->section ? metric->section : NULL,
+		                          .quantity = quantity,
+		                          .unit = metric->unit,
+		                          .flags = COLUMN_EXTRA});
+		columns->first_native = id ? columns->first_native : column;
+		vec_add(&columns->natives, metric);
+	}
+	return columns->first_native + id;
+}
+
+void metric_columns_put(struct metric_columns *columns, const struct measured_kernel *kernel)
+{
+	struct table *table = columns->table;
+	double values[BOUND];
+	for (size_t i = 0; i < BOUND; i++) {
+		values[i] = plain_value(&plain_metrics[i], kernel);
+		table_put_number(table, columns->first_plain + i, values[i]);
+	}
+	table_put_text(table, columns->first_plain + BOUND, bound_of(values[COMPUTE], values[MEMORY]));
+	vec_each(measure, &kernel->measures) {
+		size_t column = native_column(columns, measure->metric);
+		if (measure->runs.count)
+			table_put_number(table, column, moments_mean(&measure->runs));
+		else
+			table_put_text(table, column, measure->word);
+	}
+}
+
+/* Whether another column already shows this very figure. */
+static bool is_shown_plainly(const struct metric *metric)
+{
+	for (const struct plain_metric *plain = plain_metrics; plain < plain_metrics + BOUND; plain++)
+		for (const struct plain_source *source = plain->sources; source->name; source++)
+			if (!source->plus && metric_is(metric, source->name, source->unit))
+				return true;
+	return metric_is(metric, "Duration", "ns") || metric_is(metric, "gpu__time_duration.sum", "ns");
+}
+
+static bool has_plain_values(const struct metric_columns *columns)
+{
+	for (size_t i = 0; i < PLAIN_COUNT; i++)
+		if (!table_column_is_empty(columns->table, columns->first_plain + i))
+			return true;
+	return false;
+}
+
+void metric_columns_finish(struct metric_columns *columns)
+{
+	struct table *table = columns->table;
+	struct idmap names = {0}, repeated = {0};
+	vec_each(metric, &columns->natives) {
+		size_t known = names.keys.count;
+		if (idmap_add(&names, KEY((*metric)->name, 0, 0)) < known)
+			idmap_add(&repeated, KEY((*metric)->name, 0, 0));
+	}
+	bool shows_natives = columns->natives.count <= FEW_NATIVES || !has_plain_values(columns);
+	for (size_t id = 0; id < columns->natives.count; id++) {
+		const struct metric *metric = columns->natives.items[id];
+		struct column_spec *spec = &table->columns.items[columns->first_native + id].spec;
+		bool shadowed = table_column_named(table, metric->name) < columns->first_native ||
+		                is_shown_plainly(metric) || metric_is_stall(metric);
+		spec->priority = shows_natives && id < FEW_NATIVES && !shadowed ? 20 : 0;
+		if (idmap_find(&repeated, KEY(metric->name, 0, 0)) != NOT_FOUND) {
+			char *name =
+				xasprintf("%s/%s", *metric->section ? metric->section : metric->unit, metric->name);
+			spec->name = strpool_intern(&table->strings, span_of(name));
+			free(name);
+		}
+	}
+	idmap_free(&names);
+	idmap_free(&repeated);
+	idmap_free(&columns->native_ids);
+	vec_free(&columns->natives);
+}

@@ -1,0 +1,62 @@
+/*
+ * metrics.h - what the views of per-kernel metrics share.
+ */
+#ifndef PROFSIFT_VIEWS_METRICS_METRICS_H
+#define PROFSIFT_VIEWS_METRICS_METRICS_H
+
+#include "analysis/metric_stats.h"
+#include "views/grouping.h"
+
+/* A cohort's kernels with their mean durations, the most time-consuming first. */
+struct metric_rows {
+	struct matching matching;
+	struct measures measures;
+	struct doubles durations;
+	struct ranking order;
+};
+
+void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
+                      const struct run_group *run_group);
+void metric_rows_free(struct metric_rows *rows);
+
+/* The columns of the plain metrics, then one for each native metric that some kernel has. */
+struct metric_columns {
+	struct table *table;
+	size_t first_plain, first_native;
+	struct idmap native_ids;
+	VEC(const struct metric *) natives;
+};
+
+/* Appends the plain columns. The native ones are added as kernels bring them. */
+struct metric_columns metric_columns_start(struct table *table);
+
+/* Fills the table's last row. */
+void metric_columns_put(struct metric_columns *columns, const struct measured_kernel *kernel);
+
+/* Names the native columns, now that it is known which names repeat. */
+void metric_columns_finish(struct metric_columns *columns);
+
+struct stall {
+	char *reason;
+	double share_pct;
+};
+
+struct stalls {
+	VEC_FIELDS(struct stall);
+};
+
+/* Whether this is one of the metrics that stall reasons are taken from. */
+bool metric_is_stall(const struct metric *metric);
+
+/* The largest first. The caller frees them with stalls_free(). */
+struct stalls stalls_of(const struct measured_kernel *kernel);
+void stalls_free(struct stalls *stalls);
+
+/* Stalls, advice and sections. */
+void explain_measures(const struct measured_kernel *kernel, struct sheet *sheet);
+
+/* The same for a kernel of a timeline, from any set that has measured it. False if none has. */
+bool explain_kernel_metrics(const struct scope *scope, const struct name *name,
+                            struct sheet *sheet);
+
+#endif

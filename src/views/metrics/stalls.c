@@ -1,0 +1,70 @@
+/* Why warps wait, from Nsight Compute's or nvprof's metrics. */
+#include "views/metrics/metrics.h"
+
+enum { SET, NAME, REASON, SHARE, COLUMNS };
+
+static const struct column_spec columns[COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[NAME] = KERNEL_COLUMN,
+	[REASON] = {.name = "reason", .title = "Reason", .priority = 1},
+	[SHARE] = {.name = "share_pct",
+               .title = "Share",
+               .quantity = QUANTITY_PERCENT,
+               .flags = COLUMN_BAR | COLUMN_MEASURE,
+               .priority = 1},
+};
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	size_t variant_column = add_variant_columns(table, scope->options->group);
+	vec_each(set, &scope->sets) {
+		struct metric_rows rows;
+		metric_rows_make(&rows, scope, &(struct run_group){.set = *set, .runs = (*set)->runs});
+		vec_each(place, &rows.order) {
+			const struct measured_kernel *kernel = &rows.measures.kernels.items[place->index];
+			struct stalls stalls = stalls_of(kernel);
+			vec_each(stall, &stalls) {
+				table_add_row(table);
+				table_put_text(table, SET, (*set)->name);
+				table_put_text(table, NAME, kernel->label);
+				table_put_text(table, REASON, stall->reason);
+				table_put_number(table, SHARE, stall->share_pct);
+				put_variant(table, variant_column, scope->options->group, kernel->variant);
+			}
+			stalls_free(&stalls);
+		}
+		metric_rows_free(&rows);
+	}
+	text_addf(&table->summary, "%zu", table->row_count);
+	return table;
+}
+
+static bool part_has_stalls(const struct part *part)
+{
+	for (size_t i = 0; part && i < part->kernel_metrics.count; i++)
+		vec_each(reading, &part->kernel_metrics.items[i].sums)
+			if (reading->launches > 0 && metric_is_stall(reading->metric))
+				return true;
+	return false;
+}
+
+static bool has_stalls(const struct set *set)
+{
+	vec_each(run, &set->runs)
+		if (part_has_stalls((*run)->parts[PART_METRICS]) ||
+		    part_has_stalls((*run)->parts[PART_COUNTERS]))
+			return true;
+	return false;
+}
+
+const struct view stalls_view = {
+	.name = "stalls",
+	.title = "Stalls",
+	.summary = "why each kernel's warps wait",
+	.accepts = ACCEPTS_SETS | ACCEPTS_GROUP,
+	.kind = PART_METRICS,
+	.set_has = has_stalls,
+	.build = build,
+};

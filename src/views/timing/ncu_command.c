@@ -1,0 +1,32 @@
+/* The command that would measure one kernel of a timeline. */
+#include "base/os/process.h"
+#include "names/signature.h"
+#include "views/timing/timing.h"
+
+char *ncu_command_for(const struct scope *scope, size_t index)
+{
+	const struct set *set = scope->sets.items[0];
+	struct timing_rows rows;
+	char *line = NULL;
+	timing_rows_make(&rows, scope, &set->runs);
+	if (index < rows.rows.count && scope->options->group != GROUP_CATEGORY) {
+		struct span base = signature_parse(span_of(rows.rows.items[index].time->name->text)).base;
+		struct strings command = {0};
+		struct text pattern = {0};
+		bool cut = signature_is_cut(base);
+		while (cut && base.len && !is_word(span_last(base)))
+			base.len--;
+		text_add(&pattern, "regex:^");
+		regex_quote(&pattern, base);
+		text_add(&pattern, cut ? "" : "$");
+		command_add(&command, "ncu", "--set", "full", "--kernel-name", text_str(&pattern),
+		            "--launch-count", "5", "-o", "metrics", NULL);
+		const char *program = set->runs.items[0]->command;
+		strings_split(&command, program ? program : "PROGRAM", " ");
+		line = command_quote(&command);
+		strings_free(&command);
+		text_free(&pattern);
+	}
+	timing_rows_free(&rows);
+	return line;
+}

@@ -1,0 +1,166 @@
+/* Each run's totals, and how it compares with the others of its set. */
+#include "views/grouping.h"
+
+enum { OUTLIER_PCT = 5, OUTLIER_DEVIATIONS = 5, FEWEST_FOR_OUTLIER = 3 };
+enum {
+	SET,
+	RUN,
+	TOOL,
+	FILES,
+	DEVICE,
+	KERNELS,
+	API,
+	MEMORY,
+	VS_MEDIAN,
+	SPAN,
+	BUSY,
+	IDLE,
+	COMPUTE,
+	STATUS,
+	COLUMNS
+};
+
+static const struct column_spec columns[COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = {.name = "run", .title = "Run", .flags = COLUMN_KEY | COLUMN_LABEL, .priority = 1},
+	[TOOL] = {.name = "tool", .title = "Tool", .flags = COLUMN_CONTEXT, .priority = 9},
+	[FILES] = {.name = "files", .title = "Files", .quantity = QUANTITY_COUNT, .priority = 10},
+	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 11},
+	[KERNELS] = {.name = "kernel_ns",
+                 .title = "Kernels",
+                 .quantity = QUANTITY_TIME,
+                 .flags = COLUMN_MEASURE,
+                 .priority = 1},
+	[API] = {.name = "api_ns", .title = "API", .quantity = QUANTITY_TIME, .priority = 5},
+	[MEMORY] = {.name = "memory_ns", .title = "Memory", .quantity = QUANTITY_TIME, .priority = 6},
+	[VS_MEDIAN] = {.name = "vs_median_pct",
+                   .title = "vs median",
+                   .quantity = QUANTITY_PERCENT,
+                   .flags = COLUMN_SIGNED,
+                   .priority = 2},
+	[SPAN] = {.name = "span_ns", .title = "Span", .quantity = QUANTITY_TIME, .priority = 7},
+	[BUSY] = {.name = "busy_ns", .title = "Busy", .quantity = QUANTITY_TIME, .priority = 8},
+	[IDLE] = {.name = "idle_pct", .title = "Idle", .quantity = QUANTITY_PERCENT, .priority = 3},
+	[COMPUTE] = {.name = "compute_ns",
+                 .title = "Compute",
+                 .quantity = QUANTITY_TIME,
+                 .flags = COLUMN_EXTRA | COLUMN_BAR,
+                 .priority = 4},
+	[STATUS] = {.name = "status",
+                .title = "Status",
+                .flags = COLUMN_EXTRA | COLUMN_STATUS,
+                .priority = 2},
+};
+
+/* The others wait for a straggler inside communication kernels, so those would hide it. */
+static double compute_time(const struct scope *scope, const struct run *run)
+{
+	struct moments time = {0};
+	const struct part *kernels = run->parts[PART_KERNELS];
+	for (size_t i = 0; kernels && i < kernels->timings.count; i++) {
+		const struct timing *timing = &kernels->timings.items[i];
+		if (strcmp(category_of(scope->categories, timing->name), CATEGORY_COMMUNICATION) != 0)
+			moments_add(&time, timing->total);
+	}
+	return (double)moments_sum(&time);
+}
+
+/* The median, and how far from it a run must be to stand out. */
+struct norm {
+	double median, tolerance;
+};
+
+static struct norm norm_of(const struct set *set, const struct doubles *times)
+{
+	struct doubles counted = {0};
+	for (size_t i = 0; i < times->count; i++)
+		if (!set->all_runs.items[i]->excluded && !isnan(times->items[i]))
+			vec_add(&counted, times->items[i]);
+	struct norm norm = {.median = median_of_doubles(&counted), .tolerance = INFINITY};
+	vec_each(time, &counted)
+		*time = fabs(*time - norm.median);
+	if (counted.count >= FEWEST_FOR_OUTLIER)
+		norm.tolerance =
+			fmax(norm.median * OUTLIER_PCT / 100, OUTLIER_DEVIATIONS * median_of_doubles(&counted));
+	norm.median = counted.count > 1 ? norm.median : NAN;
+	vec_free(&counted);
+	return norm;
+}
+
+static void put_run(struct table *table, const struct run *run, double compute,
+                    const struct norm *norm)
+{
+	struct activity activity = run_activity(run);
+	bool outlier = fabs(compute - norm->median) > norm->tolerance;
+	table_put_text(table, RUN, run->name);
+	table_put_text(table, TOOL, tool_name(run->tool));
+	table_put_number(table, FILES, run->reports.count);
+	table_put_span(table, DEVICE, run_device(run));
+	table_put_number(table, KERNELS, run_total(run, PART_KERNELS));
+	table_put_number(table, API, run_total(run, PART_API));
+	table_put_number(table, MEMORY, run_total(run, PART_COPY_TIME));
+	table_put_number(table, VS_MEDIAN, 100 * (compute - norm->median) / norm->median);
+	table_put_number(table, SPAN, activity.span);
+	table_put_number(table, BUSY, activity.busy);
+	table_put_number(table, IDLE,
+	                 100 * (1 - activity.busy / (activity.span * (double)activity.devices)));
+	table_put_number(table, COMPUTE, compute);
+	table_put_text(table, STATUS,
+	               run->excluded            ? RUN_LEFT_OUT
+	               : !outlier               ? NULL
+	               : compute > norm->median ? "slow"
+	                                        : "fast");
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	table->reading_order =
+		"run,set,kernel_ns,compute_ns,vs_median_pct,status,api_ns,memory_ns,span_ns,busy_ns,idle_pct";
+	vec_each(set, &scope->sets) {
+		struct doubles times = {0};
+		vec_each(run, &(*set)->all_runs)
+			vec_add(&times, compute_time(scope, *run));
+		struct norm norm = norm_of(*set, &times);
+		for (size_t i = 0; i < times.count; i++) {
+			const struct run *run = (*set)->all_runs.items[i];
+			if (run->excluded && !scope->options->with_excluded)
+				continue;
+			table_add_row(table);
+			table_put_text(table, SET, (*set)->name);
+			put_run(table, run, times.items[i], &norm);
+		}
+		vec_free(&times);
+	}
+	text_addf(&table->summary, "%zu", table->row_count);
+	return table;
+}
+
+static void explain(const struct scope *scope, size_t row, struct sheet *sheet)
+{
+	const struct runs *runs = &scope->sets.items[0]->all_runs;
+	if (row >= runs->count)
+		return;
+	sheet_heading(sheet, "Files");
+	vec_each(report, &runs->items[row]->reports)
+		sheet_text(sheet, "%s (%s)", (*report)->path,
+		           (*report)->digest ? "digest" : (*report)->format);
+}
+
+static bool has_runs(const struct set *set)
+{
+	return set->all_runs.count;
+}
+
+const struct view runs_view = {
+	.name = "runs",
+	.title = "Runs",
+	.summary = "each run's totals, idle time and distance from the median",
+	.accepts = ACCEPTS_SETS | ACCEPTS_WINDOW,
+	.needs = NEED_ACTIVITY,
+	.kind = PART_KERNELS,
+	.set_has = has_runs,
+	.build = build,
+	.explain = explain,
+};

@@ -1,0 +1,262 @@
+#include "views/timing/timing.h"
+
+enum {
+	SET,
+	RUN,
+	TOOL,
+	NAME,
+	RUNS,
+	CALLS,
+	TOTAL,
+	RUN_SD,
+	SHARE,
+	AVERAGE,
+	MEDIAN,
+	CALL_SD,
+	MINIMUM,
+	MAXIMUM,
+	IMBALANCE,
+	SLOWEST,
+	COMMON_COLUMNS,
+	CATEGORY = COMMON_COLUMNS,
+	STYLE = COMMON_COLUMNS,
+	BYTES = COMMON_COLUMNS,
+	RATE,
+};
+
+static const struct column_spec columns[COMMON_COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
+	[TOOL] = {.name = "tool", .title = "Tool", .flags = COLUMN_CONTEXT, .priority = 9},
+	[NAME] = KERNEL_COLUMN,
+	[RUNS] = {.name = "runs",
+              .title = "Runs",
+              .quantity = QUANTITY_COUNT,
+              .flags = COLUMN_CONTEXT,
+              .priority = 8},
+	[CALLS] = {.name = "calls", .title = "Calls", .quantity = QUANTITY_COUNT, .priority = 5},
+	[TOTAL] = {.name = "total_ns",
+               .title = "Total",
+               .quantity = QUANTITY_TIME,
+               .flags = COLUMN_MEASURE,
+               .priority = 1},
+	[RUN_SD] = {.name = "run_sd_ns",
+                .title = "±",
+                .quantity = QUANTITY_TIME,
+                .spread_of = "total_ns",
+                .priority = 7},
+	[SHARE] = {.name = "share_pct",
+               .title = "Share",
+               .quantity = QUANTITY_PERCENT,
+               .flags = COLUMN_BAR,
+               .priority = 4},
+	[AVERAGE] = {.name = "avg_ns", .title = "Avg", .quantity = QUANTITY_TIME, .priority = 6},
+	[MEDIAN] = {.name = "median_ns", .title = "Median", .quantity = QUANTITY_TIME, .priority = 10},
+	[CALL_SD] = {.name = "call_sd_ns",
+                 .title = "Call SD",
+                 .quantity = QUANTITY_TIME,
+                 .priority = 15},
+	[MINIMUM] = {.name = "min_ns", .title = "Min", .quantity = QUANTITY_TIME, .priority = 12},
+	[MAXIMUM] = {.name = "max_ns", .title = "Max", .quantity = QUANTITY_TIME, .priority = 11},
+	[IMBALANCE] = {.name = "imbalance",
+                   .title = "Imbalance",
+                   .quantity = QUANTITY_NUMBER,
+                   .priority = 13},
+	[SLOWEST] = {.name = "slowest_run", .title = "Slowest", .priority = 16},
+};
+
+static const struct column_spec size_columns[] = {
+	{.name = "total_bytes", .title = "Size", .quantity = QUANTITY_BYTES, .priority = 2},
+	{.name = "bytes_per_s", .title = "Rate", .quantity = QUANTITY_BYTE_RATE, .priority = 3},
+};
+
+static void put_times(struct table *table, const struct tally *tally, const struct timing_row *row)
+{
+	const struct row_statistics *statistics = &row->statistics;
+	long double mean = moments_mean(&statistics->totals);
+	table_put_number(table, RUNS, statistics->runs);
+	table_put_number(table, CALLS, moments_mean(&statistics->calls));
+	table_put_number(table, TOTAL, mean);
+	table_put_number(table, RUN_SD, moments_sd(&statistics->totals));
+	if (!row->time->nested)
+		table_put_number(table, SHARE,
+		                 100 * moments_sum(&statistics->totals) / moments_sum(&tally->run_totals));
+	table_put_number(table, AVERAGE, statistics->average);
+	table_put_number(table, MEDIAN, statistics->median);
+	table_put_number(table, CALL_SD, statistics->sd);
+	table_put_number(table, MINIMUM, statistics->min);
+	table_put_number(table, MAXIMUM, statistics->max);
+	if (statistics->totals.count > 1) {
+		table_put_number(table, IMBALANCE, statistics->slowest_total / mean);
+		table_put_text(table, SLOWEST, tally->runs->items[statistics->slowest_run]->name);
+	}
+}
+
+/* Only runs that have both a time and a size say anything about the rate. */
+static long double copy_rate(const struct timing_row *row)
+{
+	long double bytes = 0, ns = 0;
+	struct run_share time = {0}, size;
+	size_t at_time = 0;
+	for (size_t at_size = 0; row->time && tally_next_share(row->size, &at_size, &size);) {
+		while ((!at_time || time.run < size.run) && tally_next_share(row->time, &at_time, &time))
+			continue;
+		if (at_time && time.run == size.run && !isnan(time.total) && !isnan(size.total)) {
+			bytes += size.total;
+			ns += time.total;
+		}
+	}
+	return ns > 0 ? bytes * 1e9L / ns : NAN;
+}
+
+static void put_sizes(struct table *table, const struct timing_row *row)
+{
+	struct row_statistics sizes = tally_statistics(row->size);
+	table_put_number(table, BYTES, moments_mean(&sizes.totals));
+	table_put_number(table, RATE, copy_rate(row));
+	if (!row->time) {
+		table_put_number(table, RUNS, sizes.runs);
+		table_put_number(table, CALLS, moments_mean(&sizes.calls));
+	}
+}
+
+/* Instances of one template can do different things, and then their group has no category. */
+static const char *common_category(const struct scope *scope, const struct tally_row *row)
+{
+	const char *category = category_of(scope->categories, row->name);
+	if (scope->options->group != GROUP_BASE)
+		return category;
+	vec_each(each, &row->contributions)
+		if (category_of(scope->categories, each->timing->name) != category)
+			return NULL;
+	return category;
+}
+
+static void add_run_group(struct table *table, const struct scope *scope,
+                          const struct run_group *run_group, size_t variant_column)
+{
+	struct timing_rows rows;
+	enum part_kind kind = scope->view->kind;
+	enum group_by group = scope->options->group;
+	timing_rows_make(&rows, scope, &run_group->runs);
+	vec_each(row, &rows.rows) {
+		const struct tally_row *named = row->time ? row->time : row->size;
+		table_add_row(table);
+		table_put_text(table, SET, run_group->set->name);
+		table_put_text(table, RUN, run_group->run_name);
+		table_put_text(table, TOOL, tool_name(run_group->set->tool));
+		table_put_text(table, NAME, named->label);
+		if (row->time)
+			put_times(table, &rows.times, row);
+		if (row->size)
+			put_sizes(table, row);
+		if (kind == PART_KERNELS)
+			table_put_text(table, CATEGORY, common_category(scope, named));
+		if (kind == PART_NVTX)
+			table_put_text(table, STYLE, named->variant);
+		put_variant(table, variant_column, group, named->variant);
+	}
+	text_truncate(&table->summary, 0);
+	text_addf(&table->summary, "%zu", table->row_count);
+	if (table->row_count == rows.rows.count && rows.times.run_totals.count) {
+		text_add(&table->summary, " · ");
+		quantity_write(&table->summary, QUANTITY_TIME, moments_mean(&rows.times.run_totals));
+	}
+	timing_rows_free(&rows);
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	enum part_kind kind = scope->view->kind;
+	struct table *table = table_new(scope->view->title, columns, COMMON_COLUMNS);
+	table->reading_order =
+		"name,set,run,launch,grid,block,style,total_ns,run_sd_ns,total_bytes,bytes_per_s,share_pct,calls,avg_ns,median_ns,min_ns,max_ns";
+	struct column_spec *name = &table->columns.items[NAME].spec;
+	if (kind == PART_KERNELS)
+		table_add_column(
+			table, &(struct column_spec){.name = "category", .title = "Category", .priority = 14});
+	else
+		name->flags = COLUMN_KEY | COLUMN_LABEL;
+	if (kind == PART_NVTX)
+		table_add_column(table, &(struct column_spec){.name = "style",
+		                                              .title = "Style",
+		                                              .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
+		                                              .priority = 7});
+	if (kind == PART_COPY_TIME) {
+		name->title = "Operation";
+		table_add_column(table, &size_columns[0]);
+		table_add_column(table, &size_columns[1]);
+	}
+	if (scope->options->per_run)
+		show_column(table, RUN);
+	size_t variant_column = add_variant_columns(table, scope->options->group);
+	struct run_groups run_groups = scope_run_groups(scope);
+	vec_each(run_group, &run_groups)
+		add_run_group(table, scope, run_group, variant_column);
+	if (scope->sets.count > 1)
+		text_addf(&table->summary, " in %zu sets", scope->sets.count);
+	vec_free(&run_groups);
+	return table;
+}
+
+static bool has_own_kernel_times(const struct set *set)
+{
+	return set_has(set, PART_KERNELS) &&
+	       !(set->traced_set && set_has(set->traced_set, PART_KERNELS));
+}
+
+static bool has_copies(const struct set *set)
+{
+	return set_has(set, PART_COPY_TIME) || set_has(set, PART_COPY_SIZE);
+}
+
+#define TIMING_VIEW .screen_sort = "total_ns", .build = build, .explain = explain_timing
+enum { TIMING_OPTIONS = ACCEPTS_SETS | ACCEPTS_PER_RUN | ACCEPTS_WINDOW };
+
+const struct view kernels_view = {
+	.name = "kernels",
+	.title = "Kernels",
+	.summary = "GPU time by kernel",
+	.kind = PART_KERNELS,
+	.accepts = TIMING_OPTIONS | ACCEPTS_GROUP,
+	.set_has = has_own_kernel_times,
+	TIMING_VIEW,
+};
+
+const struct view api_view = {
+	.name = "api",
+	.title = "API",
+	.summary = "host time by CUDA, HIP or HSA call",
+	.kind = PART_API,
+	.accepts = TIMING_OPTIONS,
+	TIMING_VIEW,
+};
+
+const struct view memory_view = {
+	.name = "memory",
+	.title = "Memory",
+	.summary = "time, size and rate of copies and fills",
+	.kind = PART_COPY_TIME,
+	.accepts = TIMING_OPTIONS,
+	.set_has = has_copies,
+	TIMING_VIEW,
+};
+
+const struct view nvtx_view = {
+	.name = "nvtx",
+	.title = "NVTX",
+	.summary = "time by NVTX or ROCTx range",
+	.kind = PART_NVTX,
+	.accepts = TIMING_OPTIONS,
+	TIMING_VIEW,
+};
+
+const struct view osrt_view = {
+	.name = "osrt",
+	.title = "OS runtime",
+	.summary = "host time by operating system call",
+	.kind = PART_OSRT,
+	.accepts = TIMING_OPTIONS,
+	TIMING_VIEW,
+};

@@ -1,0 +1,128 @@
+/* Every kernel launch, in order. */
+#include "base/idmap.h"
+#include "views/grouping.h"
+
+enum { SET, RUN, NAME, START, DURATION, GRID, BLOCK, DEVICE, STREAM, COLUMNS };
+
+static const struct column_spec columns[COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = RUN_COLUMN(0),
+	[NAME] = KERNEL_COLUMN,
+	[START] = {.name = "start_ns", .title = "Start", .quantity = QUANTITY_TIME, .priority = 2},
+	[DURATION] = {.name = "duration_ns",
+                  .title = "Duration",
+                  .quantity = QUANTITY_TIME,
+                  .flags = COLUMN_MEASURE,
+                  .priority = 1},
+	[GRID] = {.name = "grid", .title = "Grid", .priority = 3},
+	[BLOCK] = {.name = "block", .title = "Block", .priority = 4},
+	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 6},
+	[STREAM] = {.name = "stream", .title = "Stream", .quantity = QUANTITY_ID, .priority = 5},
+};
+
+static int compare_starts(const void *a, const void *b)
+{
+	const struct launch *x = *(const struct launch *const *)a,
+						*y = *(const struct launch *const *)b;
+	return x->start != y->start ? COMPARE(x->start, y->start) : COMPARE(x, y);
+}
+
+static void put_known(struct table *table, size_t column, int64_t value)
+{
+	if (value != UNKNOWN)
+		table_put_integer(table, column, value);
+}
+
+/* Launches repeat a few names and shapes, so each of those is spelled and looked up once. */
+struct known_texts {
+	struct idmap ids;
+	struct indexes rows; /* the first that has each */
+};
+
+static bool repeat_known(struct table *table, struct known_texts *known, size_t column, uint64_t a,
+                         uint64_t b)
+{
+	size_t id = idmap_add(&known->ids, (struct key){{column, a, b}});
+	if (id == known->rows.count) {
+		vec_add(&known->rows, table->row_count - 1);
+		return false;
+	}
+	table_put_same(table, column, known->rows.items[id]);
+	return true;
+}
+
+static void put_interned(struct table *table, struct known_texts *known, size_t column,
+                         const char *text)
+{
+	if (!repeat_known(table, known, column, (uintptr_t)text, 0))
+		table_put_text(table, column, text);
+}
+
+static void put_axes(struct table *table, struct known_texts *known, size_t column,
+                     const uint32_t axes[3])
+{
+	if (!repeat_known(table, known, column, axes[0], (uint64_t)axes[1] << 32 | axes[2])) {
+		struct dimensions dimensions = dimensions_text(axes);
+		table_put_text(table, column, dimensions.text);
+	}
+}
+
+static void add_run(struct table *table, const struct set *set, const struct run *run)
+{
+	VEC(const struct launch *) launches = {0};
+	struct known_texts known = {0};
+	bool ordered = true;
+	vec_each(launch, &run->traces[PART_KERNELS]->launches) {
+		ordered &= !launches.count || (*vec_last(&launches))->start <= launch->start;
+		vec_add(&launches, launch);
+	}
+	if (!ordered)
+		vec_sort(&launches, compare_starts);
+	vec_each(each, &launches) {
+		const struct launch *launch = *each;
+		table_add_row(table);
+		put_interned(table, &known, SET, set->name);
+		put_interned(table, &known, RUN, run->name);
+		put_interned(table, &known, NAME, launch->name->text);
+		put_known(table, START, launch->start);
+		put_known(table, DURATION, launch->duration);
+		put_axes(table, &known, GRID, launch->shape.grid);
+		put_axes(table, &known, BLOCK, launch->shape.block);
+		put_interned(table, &known, DEVICE, launch->device);
+		put_known(table, STREAM, launch->stream);
+	}
+	vec_free(&launches);
+	idmap_free(&known.ids);
+	vec_free(&known.rows);
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	(void)err;
+	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	vec_each(set, &scope->sets)
+		vec_each(run, &(*set)->runs)
+			if (run_has_launches(*run))
+				add_run(table, *set, *run);
+	text_addf(&table->summary, "%zu", table->row_count);
+	return table;
+}
+
+static bool has_launches(const struct set *set)
+{
+	vec_each(run, &set->runs)
+		if (run_has_launches(*run))
+			return true;
+	return false;
+}
+
+const struct view launches_view = {
+	.name = "launches",
+	.title = "Launches",
+	.summary = "every kernel launch, in order",
+	.accepts = ACCEPTS_SETS | ACCEPTS_WINDOW,
+	.needs = NEED_LAUNCHES,
+	.kind = PART_KERNELS,
+	.set_has = has_launches,
+	.build = build,
+};
