@@ -107,12 +107,44 @@ check_contains() {
 	fi
 }
 
-# check_golden NAME COMMAND...: standard output equals tests/golden/NAME, whatever the status.
+# refuses TEXT ARGUMENT...: the program exits with status 2, and has TEXT in its message.
+# Leaves the output in the files out and err.
+refuses() {
+	local _status=0
+	"$PROFSIFT" "${@:2}" >out 2>err || _status=$?
+	if ((_status == 2)); then
+		check_contains "refuses: ${*:2}" "$1" err
+	else
+		_failed "refuses: ${*:2}" "status $_status, not 2" "$(<err)"
+	fi
+}
+
+# cells COLUMNS ARGUMENT...: those columns as CSV, without the heading. Messages go to the file err.
+# A failure adds a last line, "status N", so that it cannot pass for an empty table.
+cells() {
+	"$PROFSIFT" "${@:2}" --format csv --columns "$1" 2>err | tail -n +2
+	local _status=${PIPESTATUS[0]}
+	((_status == 0)) || echo "status $_status"
+}
+
+# eventually COMMAND...: succeeds within a time that only a hang could use up.
+eventually() {
+	local _deadline=$((SECONDS + 60))
+	until "$@"; do
+		((SECONDS < _deadline)) || return 1
+		sleep 0.02
+	done
+}
+
+# check_golden NAME COMMAND...: the command succeeds, and its output equals tests/golden/NAME.
 # UPDATE_GOLDEN=1 rewrites that file.
 check_golden() {
 	local _name=$1 _want=$top/tests/golden/$1 _got=$_scratch/golden.$BASHPID _difference
 	shift
-	"$@" >"$_got" || true
+	"$@" >"$_got" || {
+		_failed "golden $_name" "status $? from: $*"
+		return
+	}
 	if [[ ${UPDATE_GOLDEN:-} == 1 ]]; then
 		mkdir -p "${_want%/*}" && cp "$_got" "$_want"
 	fi

@@ -6,19 +6,14 @@
 # shellcheck disable=SC2034
 formats=$top/tests/data/formats
 
-# _rows VIEW COLUMNS ARGUMENT...: CSV rows without the heading. Warnings go to the file err.
-_rows() {
-	"$PROFSIFT" show "$1" --format csv --columns "${@:2}" 2>err | tail -n +2
-}
-
 # shows DESCRIPTION ROWS VIEW COLUMNS ARGUMENT...: these rows, and no warning.
 shows() {
-	check_eq "$1" "$2" "$(_rows "${@:3}" && cat err)"
+	check_eq "$1" "$2" "$(cells "$4" show "$3" "${@:5}" && cat err)"
 }
 
 # warns DESCRIPTION WARNING ROWS VIEW COLUMNS ARGUMENT...: these rows, and a warning with this text.
 warns() {
-	check_eq "$1" "$3" "$(_rows "${@:4}")"
+	check_eq "$1" "$3" "$(cells "$5" show "$4" "${@:6}")"
 	check_contains "$1: says why" "$2" err
 }
 

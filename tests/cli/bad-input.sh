@@ -145,7 +145,7 @@ warns "but not without its index" "its latest rows may be missing" k,1,10 kernel
 head -c 8192 plain.sqlite >cut.sqlite
 warns "a database that is cut off says so" "cut.sqlite:" "$good" kernels $totals good.csv cut.sqlite
 gzip plain.sqlite
-warns "a compressed one is refused" "unpack it first" "" kernels $totals plain.sqlite.gz
+refuses "unpack it first" show kernels plain.sqlite.gz
 
 ## Limits. A sanitizer needs more address space than the cap allows.
 
@@ -180,7 +180,7 @@ bomb() {
 	warns "an endless line ends the file" "the rest of the file is not read" "$good" \
 		kernels $totals bomb.zst
 	{ printf 'NVR\0\xff\xff\xff\xff' | zstd -q && repeated x 4096; } >bomb.ncu-repz
-	warns "a report may unpack to 2 GiB" "limit of 2 GiB" "" kernels $totals bomb.ncu-repz
+	refuses "limit of 2 GiB" show kernels bomb.ncu-repz
 	bomb 'step 1' x >lines.zst
 	warns "a bomb of short lines is given up" "bomb: more than 16 million lines" "$good" \
 		kernels $totals good.csv lines.zst

@@ -103,21 +103,15 @@ check_status "a dry run succeeds" 0 "${bench[@]}" --commits HEAD~3..HEAD --histo
 check_eq "with each commit's commands" 3 "$(grep -c 'checkout --quiet --detach' out)"
 check "and no history" test ! -e dry.csv
 
-# refuses TEXT ARG...
-refuses() {
-	check_status "refusal: $1" 2 "${bench[@]}" "${@:2}" -- app
-	check_contains "it says so" "$1" err
-}
-
 echo "commit,kernel,throughput" >other.csv
-refuses "not a history that profsift bench wrote" --history other.csv
+refuses "not a history that profsift bench wrote" "${bench[@]:1}" --history other.csv -- app
 check_eq "that file stays" "commit,kernel,throughput" "$(<other.csv)"
-refuses "would overwrite the history" --history history.csv -o ./history.csv
-refuses "cannot write" --history absent/history.csv
-refuses "holds no commits" --commits HEAD..HEAD~1
-refuses "neither a commit nor a range" --commits nowhere..HEAD
+refuses "would overwrite the history" "${bench[@]:1}" --history history.csv -o ./history.csv -- app
+refuses "cannot write" "${bench[@]:1}" --history absent/history.csv -- app
+refuses "holds no commits" "${bench[@]:1}" --commits HEAD..HEAD~1 -- app
+refuses "neither a commit nor a range" "${bench[@]:1}" --commits nowhere..HEAD -- app
 printf 'version: 1\n[since v9]\n' >options.bench
-refuses "options.bench:2: the repository has no commit 'v9'" --options options.bench
+refuses "options.bench:2: the repository has no commit 'v9'" "${bench[@]:1}" --options options.bench -- app
 check_eq "the checkout is still untouched" "$before" "$(snapshot "$project")"
 
 finish

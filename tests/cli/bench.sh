@@ -50,8 +50,7 @@ check "without the build" test ! -e "${log%/*}/build"
 
 # fails_with TEXT ARG...
 fails_with() {
-	check_status "failure: $1" 2 "${bench[@]}" "${@:2}"
-	check_contains "it says so" "$1" err
+	refuses "$1" "${bench[@]:1}" "${@:2}"
 }
 
 NCU_FAULT=permission fails_with "no permission for the GPU's counters" --cc 80,90 -- app
@@ -62,23 +61,23 @@ NCU_FAULT=garbage fails_with "The report is kept in" -- app
 fails_with "absent_kernel" --marker absent_kernel -- app
 fails_with "no program called 'true'" -- true
 
-# refuses TEXT ARG...
-refuses() {
+# fails_early TEXT ARG...
+fails_early() {
 	fails_with "$@"
 	check_eq "before any build" 0 "$(grep -c '^  configure' err)"
 }
 
-refuses "cannot find no-such-ncu" --ncu no-such-ncu -- app
-refuses "here or through the wrapper" --wrapper env --ncu no-such-ncu -- app
-refuses "cannot find the wrapper" --wrapper no-such-wrapper -- app
-refuses "no program to profile"
-refuses "{data} needs --data" -- app '{data}'
-refuses "needs VAR=VALUE" -D SCALE -- app
-refuses "needs architectures" --cc ../80 -- app
-refuses "needs a whole number" --events 0 -- app
-refuses "lacks a closing" --wrapper "env 'a" -- app
-refuses "has no CMakeLists.txt" --source 'my data' -- app
-refuses "cannot write" -o absent/out.csv -- app
+fails_early "cannot find no-such-ncu" --ncu no-such-ncu -- app
+fails_early "here or through the wrapper" --wrapper env --ncu no-such-ncu -- app
+fails_early "cannot find the wrapper" --wrapper no-such-wrapper -- app
+fails_early "no program to profile"
+fails_early "{data} needs --data" -- app '{data}'
+fails_early "needs VAR=VALUE" -D SCALE -- app
+fails_early "needs architectures" --cc ../80 -- app
+fails_early "needs a whole number" --events 0 -- app
+fails_early "lacks a closing" --wrapper "env 'a" -- app
+fails_early "has no CMakeLists.txt" --source 'my data' -- app
+fails_early "cannot write" -o absent/out.csv -- app
 check_status "cmake is looked for" 2 env PATH=/nonexistent "${bench[@]}" -- app
 check_contains "and named" "cmake is not on PATH" err
 check_status "git is looked for" 2 env PATH=/nonexistent "${bench[@]}" --commits HEAD -- app
@@ -110,17 +109,17 @@ cmake --build '$work/build' --config Release --parallel 3 --target app
 '$work/build/app' 'a b' '$here/my project/cost.h' --events 6)" "$(<out)"
 check "it makes no folder" test ! -e 'my project/work'
 
-# refuses_file TEXT LINE...
-refuses_file() {
+# rejects_options TEXT LINE...
+rejects_options() {
 	printf '%s\n' "${@:2}" >bad.bench
-	refuses "$1" --options bad.bench -- app
+	fails_early "$1" --options bad.bench -- app
 }
 
-refuses_file "bad.bench:1: the first line must be" "target: app"
-refuses_file "reads version 1, not '2'" "version: 2"
-refuses_file "bad.bench:3: unknown option 'taget'; did you mean target?" "version: 1" "" "taget: app"
-refuses_file "expected 'option: value'" "version: 1" "target app"
-refuses_file "expected [since COMMIT]" "version: 1" "[after v1]"
-refuses_file "cc cannot depend on the commit" "version: 1" "[since v1]" "cc: 80"
+rejects_options "bad.bench:1: the first line must be" "target: app"
+rejects_options "reads version 1, not '2'" "version: 2"
+rejects_options "bad.bench:3: unknown option 'taget'; did you mean target?" "version: 1" "" "taget: app"
+rejects_options "expected 'option: value'" "version: 1" "target app"
+rejects_options "expected [since COMMIT]" "version: 1" "[after v1]"
+rejects_options "cc cannot depend on the commit" "version: 1" "[since v1]" "cc: 80"
 
 finish

@@ -29,11 +29,11 @@ check_file "with means in order of first appearance" study_kernel_time.csv <<-EN
 END
 check_contains "and sizes in the input's unit" "0,[CUDA memcpy HtoD],1.501" study_memsize.csv
 make_summary "$reports/report1_other_gpukernsum.csv" 'z()' 5 1
-check_refused "choose a program with -e: my_app, other" compat selectnsys -i "$reports"
+refuses "choose a program with -e: my_app, other" compat selectnsys -i "$reports"
 "$PROFSIFT" compat selectnsys --report-path "$reports" -e other -o chosen 2>err
 check_contains "-e and -o" "0,z(),5.0" chosen_kernel_time.csv
-check_refused "absent is not a folder" compat selectnsys -i absent
-check_refused "needs -i DIR" compat selectnsys
+refuses "absent is not a folder" compat selectnsys -i absent
+refuses "needs -i DIR" compat selectnsys
 
 printf '%s\n' './out/conv_driver.exe conv -n 2' 'kernel:igemm_a' 'kernel:igemm_b' \
 	'min cost:0.040ms, tflops:1.000(1.00%)' 'kernel_name:' \
@@ -47,8 +47,8 @@ check "and writes no file" test ! -e wrw_model.csv
 check_status "conv-log" 0 "$PROFSIFT" compat conv-log
 check_file "prints in file order" out <<<$'\ndriver_cost=10000000.0\nigemm_a\ndriver_cost=2.5\nigemm_c'
 check_file "and saves four lists" wrw_model.csv <<<$'2.5\n10000000.0\n\nigemm_c\nigemm_a'
-check_refused "one of the inputs" compat conv-log -o ./fwd_fp32_nhwc_models.log
-check_refused "absent.log" compat conv-log absent.log
+refuses "one of the inputs" compat conv-log -o ./fwd_fp32_nhwc_models.log
+refuses "absent.log" compat conv-log absent.log
 
 make_sweep_log sweep/read_block_overlap_t1_p2_d128_bs1G.txt 2.5
 make_sweep_log sweep/read_block_overlap_t1_p2_d32_bs256K.txt 1.0
@@ -61,8 +61,8 @@ check_file "orders by the name's fields, also of mixed namings" out <<-END
 	('read', 'block', 'overlap', 1, 2, 128, 1073741824) = 2.5
 	('read', 'block', 'overlap', 'ftd1', 32, 1048576, 8) = None
 END
-check_refused "holds no write logs" compat nvme-stats --logdir sweep --metric write_speed
-check_refused "read_speed or write_speed" compat nvme-stats --log_dir sweep --metric speed
+refuses "holds no write logs" compat nvme-stats --logdir sweep --metric write_speed
+refuses "read_speed or write_speed" compat nvme-stats --log_dir sweep --metric speed
 
 make_layers
 check_status "nvprof-plots" 0 "$PROFSIFT" compat nvprof-plots ./fwd_*.csv ./bwd_*.csv

@@ -31,7 +31,7 @@ check_gate "--min-share spares a small kernel" 0 --fail-above 10 --min-share 8 "
 check_gate "--exclude spares a kernel, and noise never fails" 0 \
 	--fail-above 5 --exclude flash_fwd "${sides[@]}"
 check_gate "--top hides no failure" 1 --fail-above 10 --top 1 "${sides[@]}"
-check_refused "no row to judge" diff --fail-above 10 --match absent "${sides[@]}"
+refuses "no row to judge" diff --fail-above 10 --match absent "${sides[@]}"
 
 kernels=cuda_gpu_kern_sum.csv
 make_summary "base/app_$kernels" 'longer()' 1000 10 'both()' 1000 10 'old()' 50 1 'edge()' 100 1
@@ -63,8 +63,8 @@ for run in 1 2 3; do
 done
 check_cells "sets pair up by name, and one's noise does not hide another's change" set,status \
 	diff fast slow <<<$'app,slower\nnoisy,same'
-check_refused "do not pair up by name" diff fast base
-check_refused "must each choose one of its sets" diff samples
+refuses "do not pair up by name" diff fast base
+refuses "must each choose one of its sets" diff samples
 
 make_summary "modern/app_$kernels" 'void f<(int)4, const float *>(T2)' 100 1
 make_summary "ancient/app_$kernels" 'void f<4, float const*>(float const*)' 200 1
@@ -72,17 +72,17 @@ check_cells "spellings of different versions meet" status diff ancient modern <<
 
 make_summary "stranger/app_$kernels" 'other()' 100 1
 mkdir empty
-check_refused "nothing in common" diff base stranger
-check_refused "the new side cannot be compared" diff --fail-above 5 base empty
-check_refused "ncu replays kernels" diff samples/baseline samples/metrics
-check_refused "has no diff" diff --view runs base new
-check_refused "takes a percentage" diff --threshold many base new
-check_refused "takes two paths" diff base new base
-check_refused "one of the inputs" diff -o "new/app_$kernels" base new
+refuses "nothing in common" diff base stranger
+refuses "the new side cannot be compared" diff --fail-above 5 base empty
+refuses "ncu replays kernels" diff samples/baseline samples/metrics
+refuses "has no diff" diff --view runs base new
+refuses "takes a percentage" diff --threshold many base new
+refuses "takes two paths" diff base new base
+refuses "one of the inputs" diff -o "new/app_$kernels" base new
 
 check_gate "other numbers of ranks" 0 samples/baseline samples/ranks
 check_contains "get a warning" "the numbers of ranks differ" err
-check_refused "--strict was given" diff --strict samples/baseline samples/ranks
+refuses "--strict was given" diff --strict samples/baseline samples/ranks
 check_cells "another view" name,status diff --view memory --top 1 "${sides[@]}" \
 	<<<'[CUDA memcpy Host-to-Device],same'
 
@@ -94,7 +94,7 @@ check_contains "different GPUs get a warning" "the GPUs differ: Tesla P100 again
 make_nvprof_metrics one.csv 'k()' 1 ipc 2.000000 'k()' 1 inst_executed 10
 make_nvprof_metrics two.csv 'k()' 1 ipc 2.000000 'k()' 1 inst_executed 5
 check_cells "a kernel's largest change comes first" metric diff one.csv two.csv <<<$'inst_executed\nipc'
-check_refused "does not apply to metrics" diff --fail-above 5 before.csv after.csv
+refuses "does not apply to metrics" diff --fail-above 5 before.csv after.csv
 
 # tuned [SIZE MS]...
 tuned() {

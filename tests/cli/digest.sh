@@ -103,19 +103,14 @@ else
 	skip "the stand-in for nsys needs sqlite3"
 fi
 
-# check_refusal DESCRIPTION TEXT ARGUMENT...
-check_refusal() {
-	check_status "$1 is refused" 2 "$PROFSIFT" digest "${@:3}" </dev/null
-	check_contains "with the reason" "$2" err
-}
-check_refusal "no output" "needs -o DIR" ranks
-check_refusal "no input" "the paths to digest" -o none
-check_refusal "a missing input" "absent: No such file" absent -o none
-check_refusal "standard input" "only files and folders" - -o none
-check_refusal "an option for sbatch alone" "need --slurm" ranks -o none -- --time=5
-check_refusal "--shards alone" "needs --slurm" ranks -o none --shards 2
+refuses "needs -o DIR" digest ranks
+refuses "the paths to digest" digest -o none
+refuses "absent: No such file" digest absent -o none
+refuses "only files and folders" digest - -o none </dev/null
+refuses "need --slurm" digest ranks -o none -- --time=5
+refuses "needs --slurm" digest ranks -o none --shards 2
 check "none of which makes the folder" test ! -e none
-check_refusal "a folder of digests" "nothing to digest" by-four -o none
-check_refusal "a file as the output" "own.rules: File exists" ranks -o own.rules
+refuses "nothing to digest" digest by-four -o none
+refuses "own.rules: File exists" digest ranks -o own.rules
 
 finish

@@ -23,19 +23,14 @@ stop() {
 	follower=
 }
 
-# await TEXT: waits until that has been printed. The limit only ends a test that has failed.
-await() {
-	local deadline=$((SECONDS + 60))
-	until grep -qF -- "$1" followed; do
-		((SECONDS < deadline)) || return 1
-		sleep 0.05
-	done
+printed() {
+	grep -qF -- "$1" followed
 }
 
 # The pieces end anywhere, also inside a number. Each poll sees a few of them.
 head -n 13 "$log" >growing.log
 follow tuning --columns "$columns" growing.log
-check "a complete problem is printed at once" await '1,conv'
+check "a complete problem is printed at once" eventually printed '1,conv'
 RANDOM=7
 size=$(wc -c <"$log")
 for ((at = $(wc -c <growing.log); at < size; at += piece)); do
@@ -55,17 +50,17 @@ mkdir job
 : >job/train.log
 follow iterations --columns file,line,iteration,tflops job
 iteration 1 100 >>job/train.log
-check "an empty log is waited for" await ,1,100
+check "an empty log is waited for" eventually printed ,1,100
 printf ' iteration 2/ 99 | TFLOPs: 2' >>job/train.log
 iteration 3 300 >job/other.log
-check "a new file is found" await ,3,300
+check "a new file is found" eventually printed ,3,300
 echo '00 |' >>job/train.log
-check "an unfinished line is held back" await ,2,200
+check "an unfinished line is held back" eventually printed ,2,200
 iteration 4 400 >job/train.log
-check "a truncated log is read anew" await ,4,400
+check "a truncated log is read anew" eventually printed ,4,400
 mv job/train.log rotated.log
 { iteration 5 500 && iteration 6 600; } >job/train.log
-check "so is a rotated one" await ,6,600
+check "so is a rotated one" eventually printed ,6,600
 stop
 check_eq "each row is printed once" "$(
 	cat <<-END
@@ -80,7 +75,7 @@ check_eq "each row is printed once" "$(
 )" "$(<followed)"
 check_eq "without a complaint" "" "$(<complaints)"
 
-check_refused "views of logs" show kernels --follow samples/baseline
-check_refused "cannot go with --sort" show tuning --follow --sort loss samples/logs
+refuses "views of logs" show kernels --follow samples/baseline
+refuses "cannot go with --sort" show tuning --follow --sort loss samples/logs
 
 finish

@@ -48,7 +48,7 @@ check_cells "--group shape" grid,block,duration show metrics --group shape --mat
 END
 check_cells "a repeated label takes its section" "Shares/$memory" \
 	show metrics --match copy app.csv <<<80
-check_refused "several columns are called" show metrics --columns "$memory" app.csv
+refuses "several columns are called" show metrics --columns "$memory" app.csv
 check_cells "stalls as shares" name,reason,share show stalls app.csv <<-END
 	gemm(),barrier,75
 	gemm(),wait,25
@@ -96,8 +96,8 @@ check_cells "the per-event model" \
 		fit,2,8792.271,136.639,113750,1767.767,170000,14142.14
 	END
 check_contains "says what it dropped" "1 launch before the first ccl_kernel" err
-check_refused "add --sms and --threads-per-sm" show event-cost events.csv
-check_refused "one of warmup (1 launch)" show event-cost "${gpu[@]}" --marker start events.csv
+refuses "add --sms and --threads-per-sm" show event-cost events.csv
+refuses "one of warmup (1 launch)" show event-cost "${gpu[@]}" --marker start events.csv
 
 start_report rounded.csv
 timed plain 20 256 1000 33.33

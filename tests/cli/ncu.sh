@@ -51,7 +51,7 @@ shows "the raw page" "$(lines "$step,1,1131121" fill,1,2048)" kernels $totals "$
 shows "a cell of it may be empty" "$step,byte,32768" \
 	metrics name,unit,value --long --where metric~dram "$formats/ncu-raw.csv"
 sed 2d "$formats/ncu-raw.csv" >unitless.csv
-warns "it is refused without its units" "lost its row of units" "" kernels $totals unitless.csv
+refuses "lost its row of units" show kernels unitless.csv
 shows "a summary's groups add up" "$step,6,13000,1250,3750" \
 	kernels $totals,min_ns,max_ns "$formats/ncu-summary.csv"
 
@@ -136,7 +136,7 @@ write_report "$(block "$(number 2 2)$(message 4 "$(string 1 gpu__time_duration.s
 warns "a damaged launch costs only itself" "launch 0 skipped" fill,1,500 \
 	kernels $totals damaged.ncu-rep
 write_report ffffff7f >long.ncu-rep
-warns "a length is not trusted" "limit of 128 MiB" "" kernels $totals long.ncu-rep
+refuses "limit of 128 MiB" show kernels long.ncu-rep
 
 cp "$details" tiny.csv
 shows "a report counts before its CSV" "$both" kernels $totals tiny.csv tiny.ncu-rep

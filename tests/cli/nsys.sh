@@ -236,7 +236,7 @@ check_eq "so nsys ran once" run "$(<exports)"
 warns "a failed export costs that file" "status 1: Invalid input" k,5,50 \
 	kernels $totals reports broken.qdrep
 cp broken.qdrep large.nsys-rep && truncate -s 300M large.nsys-rep
-warns "a large report is not exported unasked" "--convert" "" kernels $totals large.nsys-rep
+refuses "--convert" show kernels large.nsys-rep
 shows "but is on request" 'step(int),2,40' kernels $totals --convert large.nsys-rep
 
 ## Tables that stand in for the usual ones

@@ -15,7 +15,7 @@ check_cells "three namings; GB is 2^30 bytes, and a failed run keeps its row" \
 		write,block,sequential,1,8,8,1048576,536870912,ok
 	END
 check_golden nvme/names.txt "$PROFSIFT" show nvme names
-check_refused "no read log and write log" show nvme --recommend names
+refuses "no read log and write log" show nvme --recommend names
 
 # The best read, the best write and the best sum are three different settings.
 while read -r settings read write; do
@@ -30,7 +30,7 @@ END
 check_golden nvme/recommend.json "$PROFSIFT" show nvme --recommend sweep 2>err
 check_contains "the pair's speeds are stated" "read 6.00 GiB/s, write 3.50 GiB/s" err
 check_contains "and so is the incomplete pair" "2 logs skipped" err
-check_refused "does not go with --recommend" show nvme --recommend --where 'threads<8' sweep
-check_refused "does not apply" show kernels --recommend sweep
+refuses "does not go with --recommend" show nvme --recommend --where 'threads<8' sweep
+refuses "does not apply" show kernels --recommend sweep
 
 finish

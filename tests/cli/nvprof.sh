@@ -56,7 +56,7 @@ shows "of unified memory, only transfers count" 2,678628,262144 \
 	memory calls,total_ns,total_bytes normalised.txt
 
 sed 5d "$formats/nvprof-summary.csv" >unitless.csv
-warns "times without units are refused" "has no unit" "" kernels $totals unitless.csv
+refuses "has no unit" show kernels unitless.csv
 
 {
 	cat "$formats/nvprof-summary.txt"

@@ -49,11 +49,11 @@ else
 	skip "reading a PDF takes pdftotext"
 fi
 
-check_refused "ends in .svg or .pdf" plot kernels -o chart.png samples
-check_refused "has no numbers to chart" plot kernels --column name -o none.svg samples/baseline
-check_refused "no row is left" plot kernels --match absent -o none.svg samples/baseline
-check_refused "did you mean pie?" plot kernels --kind pi -o none.svg samples/baseline
-check_refused "applies only to a diff" plot kernels --threshold 3 -o none.svg samples/baseline
+refuses "ends in .svg or .pdf" plot kernels -o chart.png samples
+refuses "has no numbers to chart" plot kernels --column name -o none.svg samples/baseline
+refuses "no row is left" plot kernels --match absent -o none.svg samples/baseline
+refuses "did you mean pie?" plot kernels --kind pi -o none.svg samples/baseline
+refuses "applies only to a diff" plot kernels --threshold 3 -o none.svg samples/baseline
 check "a refused chart leaves no file" test ! -e none.svg
 
 finish

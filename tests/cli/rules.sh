@@ -36,33 +36,33 @@ cat >acme.rules <<-'END'
 	expect:  candidate | name=tile4 | time=5 | unit=us | gflops=100
 END
 columns=tool,problem,fastest,fastest_ns,fastest_tflops,selected,selected_ns,selected_tflops,loss
-check_refused "no report or log" show tuning acme.log
+refuses "no report or log" show tuning acme.log
 check_cells "nine lines describe a new tuner" "$columns" show tuning --rules acme.rules acme.log <<-END
 	acme,64x64,tile16,20000,5,tile8,40000,2.5,100
 	acme,128x128,tile16,100000,3.6,tile16,100000,3.6,0
 END
 check_golden rules/check.txt "$PROFSIFT" rules check acme.rules acme.log
-check_refused "one of the inputs" rules check acme.rules acme.log -o acme.log
-check_refused "one of the inputs" show tuning --rules acme.rules -o acme.rules acme.log
+refuses "one of the inputs" rules check acme.rules acme.log -o acme.log
+refuses "one of the inputs" show tuning --rules acme.rules -o acme.rules acme.log
 
 mkdir -p "$XDG_CONFIG_HOME/profsift/rules"
 cp acme.rules "$XDG_CONFIG_HOME/profsift/rules/misa.rules"
 check_cells "the user's folder is read" tool show tuning --top 1 acme.log <<<misa
-check_refused "no data for the tuning view" show tuning samples/logs
+refuses "no data for the tuning view" show tuning samples/logs
 check "the user's file replaces the built-in one" cmp acme.rules <("$PROFSIFT" rules print misa)
 rm -r "$XDG_CONFIG_HOME/profsift"
 
 # check_rejected TEXT SED_SCRIPT: the rule file, with that change, is an error.
 check_rejected() {
 	sed "$2" acme.rules >bad.rules
-	check_refused "$1" rules check bad.rules
+	refuses "$1" rules check bad.rules
 }
 check_rejected "bad.rules:1: " 's/version: 1/version: 2/'
 check_rejected "bad.rules:5: unknown" 's/^candidate/candidat/'
 check_rejected "did you mean name?" 's/using (?<name>/using (?<nam>/'
 check_rejected "bad.rules:8: " 's/time=5/time=6/'
 check_rejected $'  using (?<name>\\S+))\n                    ^' '/^selected/s/$/)/'
-check_refused "did you mean misa?" rules print mesa
+refuses "did you mean misa?" rules print mesa
 
 cat >steps.log <<-'END'
 	step 1 took 1.5ms at 20 GB/s on a
@@ -83,13 +83,13 @@ check_contains "a column is numeric only if every value is" '"host": "7"' \
 	<("$PROFSIFT" show matches --pattern "$pattern" --format json steps.log)
 check_cells "a pattern without captures gives the line" text \
 	show matches --pattern '^oth' steps.log <<<other
-check_refused "no line matches" show matches --pattern absent steps.log
-check_refused "needs --pattern" show matches steps.log
+refuses "no line matches" show matches --pattern absent steps.log
+refuses "needs --pattern" show matches steps.log
 
 # Backtracking that would take years.
 printf 'try %060d! at\n' 0 >>acme.log
 runaway='(*NO_START_OPT)(0|00|000)+\d? at$'
-check_refused "limit" show matches --pattern "$runaway" acme.log
+refuses "limit" show matches --pattern "$runaway" acme.log
 printf '%s\n' 'ignore: try (?:0|00|000)+\d? at$' >>acme.rules
 check_cells "a rule at PCRE2's limit leaves the others working" problem \
 	show tuning --rules acme.rules acme.log <<<$'64x64\n128x128'

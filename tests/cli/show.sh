@@ -53,24 +53,24 @@ check_contains "is pointed out" "--exclude-run matches no run in app" err
 check_eq "standard input" 'gemm() scan()' \
 	"$(gzip <app/report1_cuda_gpu_kern_sum.csv | cells name show kernels - | xargs)"
 
-check_refused "did you mean kernels?" show kernls app
-check_refused "did you mean --columns?" show kernels --colums name app
-check_refused "did you mean share_pct?" show kernels --columns shar app
-check_refused "did you mean base?" show kernels --group bse app
-check_refused "choose from text, csv" show kernels --format xml app
-check_refused "name one of list, print, check" rules
-check_refused "did you mean 'profsift show kernels'?" kernels app
-check_refused "name a view" show
-check_refused "--top needs N" show kernels app --top
-check_refused "above zero" show kernels --top 0 app
-check_refused "not a comparison" show kernels --where total app
-check_refused "missing closing parenthesis" show kernels --match '(' app
-check_refused "No such file" show kernels absent
-check_refused "these have some: kernels, runs" show tuning app
-check_refused "the sets are: app" show kernels --set other app
-check_refused "--long does not apply" show kernels --long app
-check_refused "--merge does not apply" show tuning --merge samples/logs
-check_refused "cannot be used together" show kernels --merge --split app
+refuses "did you mean kernels?" show kernls app
+refuses "did you mean --columns?" show kernels --colums name app
+refuses "did you mean share_pct?" show kernels --columns shar app
+refuses "did you mean base?" show kernels --group bse app
+refuses "choose from text, csv" show kernels --format xml app
+refuses "name one of list, print, check" rules
+refuses "did you mean 'profsift show kernels'?" kernels app
+refuses "name a view" show
+refuses "--top needs N" show kernels app --top
+refuses "above zero" show kernels --top 0 app
+refuses "not a comparison" show kernels --where total app
+refuses "missing closing parenthesis" show kernels --match '(' app
+refuses "No such file" show kernels absent
+refuses "these have some: kernels, runs" show tuning app
+refuses "the sets are: app" show kernels --set other app
+refuses "--long does not apply" show kernels --long app
+refuses "--merge does not apply" show tuning --merge samples/logs
+refuses "cannot be used together" show kernels --merge --split app
 check_status "--help" 0 "$PROFSIFT" show --help
 check_contains "lists the views" event-cost out
 
@@ -78,7 +78,7 @@ cp -r app damaged
 echo '1.0,many,1,1.0,1.0,1,1,0.0,bad()' >>damaged/report1_cuda_gpu_kern_sum.csv
 check_status "a bad row costs only that row" 0 "$PROFSIFT" show kernels damaged
 check_contains "and is named" "damaged/report1_cuda_gpu_kern_sum.csv:4: " err
-check_refused "--strict was given" show kernels --strict damaged
+refuses "--strict was given" show kernels --strict damaged
 
 make_summary odd_cuda_gpu_kern_sum.csv '=SUM(A1)' 2 1 'a|b ""c"" \ &,*d*' 1 1
 for format in csv tsv markdown json; do
@@ -99,12 +99,12 @@ for extension in csv tsv md json txt; do
 done
 ln -s app/report1_cuda_gpu_kern_sum.csv link.csv
 before=$(cat app/*)
-check_refused "one of the inputs" show kernels -o app/report1_cuda_gpu_kern_sum.csv app
-check_refused "one of the inputs" show kernels -o link.csv app
+refuses "one of the inputs" show kernels -o app/report1_cuda_gpu_kern_sum.csv app
+refuses "one of the inputs" show kernels -o link.csv app
 check_eq "the inputs are as they were" "$before" "$(cat app/*)"
-check_refused "cannot write" show kernels -o absent/table.csv app
+refuses "cannot write" show kernels -o absent/table.csv app
 if [[ -c /dev/full ]]; then
-	check_refused "No space left" show kernels -o /dev/full app
+	refuses "No space left" show kernels -o /dev/full app
 fi
 
 finish

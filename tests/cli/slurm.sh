@@ -18,13 +18,8 @@ tasks_in() {
 	squeue --noheader --array --states="$1" --format=%i
 }
 
-# eventually COMMAND...: waits until the command prints something.
-eventually() {
-	local deadline=$((SECONDS + 60))
-	until [[ -n $("$@") ]]; do
-		((SECONDS < deadline)) || return 1
-		sleep 0.1
-	done
+has_tasks_in() {
+	[[ $(tasks_in "$1") ]]
 }
 
 output="it's 100%a digested"
@@ -57,17 +52,17 @@ make_nsys_report campaign/big.nsys-rep
 
 : >held
 PATH=$PWD/stuck:$PATH "$PROFSIFT" digest campaign/big.nsys-rep -o stopped --slurm 2>err &
-check "a task converts" eventually cat held
+check "a task converts" eventually test -s held
 kill -INT $!
 wait $!
 check_eq "Ctrl-C ends the command" 130 $?
 check_contains "which says so" "is cancelled" err
-check "and cancels the job" eventually tasks_in CANCELLED
+check "and cancels the job" eventually has_tasks_in CANCELLED
 check_eq "leaving no digest" 0 "$(count_digests stopped)"
 
 : >held
 PATH=$PWD/stuck:$PATH "$PROFSIFT" digest campaign -o digests --slurm >out 2>err &
-check "one task of several is held up" eventually cat held
+check "one task of several is held up" eventually test -s held
 read -r process task <held
 kill -KILL "$process"
 wait $!

@@ -22,11 +22,11 @@ check_cells "--to does not" calls,total show kernels --group base --to 1600ns "$
 check_cells "--group shape" grid,total show kernels --group shape --match float "$trace" \
 	<<<$'8x1x1,400\n4x1x1,200'
 check_cells "--group launch" total show kernels --group launch "$trace" <<<$'400\n200\n200'
-check_refused "in this range" show kernels --from 1s "$trace"
-check_refused "must come before" show kernels --from 2s --to 1s "$trace"
-check_refused "is not a time" show kernels --from 5MB "$trace"
-check_refused "is a summary" show kernels --from 1s samples/baseline
-check_refused "--range needs an Nsight Systems report" show kernels --range step "$trace"
+refuses "in this range" show kernels --from 1s "$trace"
+refuses "must come before" show kernels --from 2s --to 1s "$trace"
+refuses "is not a time" show kernels --from 5MB "$trace"
+refuses "is a summary" show kernels --from 1s samples/baseline
+refuses "--range needs an Nsight Systems report" show kernels --range step "$trace"
 echo '1000,300,5,4,1,1,32,1,1,,GPU (1),1,7,other()' >>"$trace"
 check_cells "each device is idle on its own" span,busy,idle show runs "$trace" <<<1000,1000,50
 
@@ -37,7 +37,7 @@ if command -v sqlite3 >/dev/null; then
 	check_cells "and that of the ranges inside it" name,calls,total \
 		show kernels --range outer ranges.sqlite <<<$'late,1,30\nmiddle,1,20'
 	check_cells "and its API calls" calls show api --range '^outer$' ranges.sqlite <<<2
-	check_refused "no NVTX range matches" show kernels --range absent ranges.sqlite
+	refuses "no NVTX range matches" show kernels --range absent ranges.sqlite
 else
 	skip "making a database takes sqlite3"
 fi
@@ -60,7 +60,7 @@ make_summary digit_cuda_gpu_kern_sum.csv step1 1 1
 check_cells "their file may have a byte order mark" category \
 	show kernels digit_cuda_gpu_kern_sum.csv <<<other
 echo 'broken (' >>"$XDG_CONFIG_HOME/profsift/categories"
-check_refused "categories:3: " show kernels kinds_cuda_gpu_kern_sum.csv
+refuses "categories:3: " show kernels kinds_cuda_gpu_kern_sum.csv
 rm -r "$XDG_CONFIG_HOME/profsift"
 
 for rank in 0 1 2 3; do

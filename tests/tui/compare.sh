@@ -8,47 +8,47 @@ chmod -R u+w samples
 
 start 80x24 samples
 press 2 S && type_text chan && press Enter
-shows "S goes to a set by name" "set changed (2/5)"
-shows "a cursor at the top stays there" " 1/25"
+displays "S goes to a set by name" "set changed (2/5)"
+displays "a cursor at the top stays there" " 1/25"
 press d
-shows "d asks for a base if there is none" "Choose the base"
+displays "d asks for a base if there is none" "Choose the base"
 type_text base && press Enter
-shows "a title too long for its edge goes on below" "└─ overall 3.67 s → 3.74 s (+1.9%)"
+displays "a title too long for its edge goes on below" "└─ overall 3.67 s → 3.74 s (+1.9%)"
 press ,
-shows "a diff steps over its own base" "set trace"
+displays "a diff steps over its own base" "set trace"
 
 mkdir metrics
 cp samples/metrics/train.csv metrics/new.csv
 sed 's/"255"/"128"/' metrics/new.csv >metrics/old.csv
 start 80x24 --sms 132 --threads-per-sm 2048 metrics
 press d
-shows "of two sets, d compares one with the other" "Metrics vs old"
+displays "of two sets, d compares one with the other" "Metrics vs old"
 press v && type_text event-cost && press Enter
-shows "an error names the key, not the flag" "press a and choose"
-shows "a view that was opened from another offers the way back" "q back"
+displays "an error names the key, not the flag" "press a and choose"
+displays "a view that was opened from another offers the way back" "q back"
 press a && type_text flash_fwd && press Enter
-shows "the marker is picked from a list" "Cost per event · 12"
+displays "the marker is picked from a list" "Cost per event · 12"
 
 mkdir logs
 cp samples/logs/conv-tuning.log logs/old.log
 sed 's/cost:0.740/cost:0.940/' logs/old.log >logs/new.log
 start 80x24 logs
-shows "among several logs, the row's own is named" "logs/new.log"
+displays "among several logs, the row's own is named" "logs/new.log"
 press d
-shows "d compares two logs" "new.log vs old.log · 1 slower"
+displays "d compares two logs" "new.log vs old.log · 1 slower"
 press j y
-shows "after other keys" "Copied"
-shows "its remark is still there" "noise cannot be measured"
+displays "after other keys" "Copied"
+displays "its remark is still there" "noise cannot be measured"
 exports_as_shown tuning-diff.csv
 
 long=a_set_whose_name_is_far_too_long_for_the_header_of_a_small_terminal
 mv samples/baseline "samples/$long"
 echo 'many,cells' >>"samples/$long/report1_cuda_gpu_kern_sum.csv"
 start 80x24 samples
-shows "a set's name yields to its facts and to warnings" "(1/5) · 5 runs  1 warning (!)"
+displays "a set's name yields to its facts and to warnings" "(1/5) · 5 runs  1 warning (!)"
 
 start 80x24 samples/metrics
 press v && type_text event-cost && press Enter
-shows "a flag that has no key is asked for at the start" "start profsift with"
+displays "a flag that has no key is asked for at the start" "start profsift with"
 
 finish

@@ -7,24 +7,24 @@
 mkdir unknown
 printf 'step a took 1.5ms\nstep b took 900us\nnoise\nstep c took 2s\n' >unknown/job.log
 start 80x24 unknown
-shows "a folder that no rule knows still opens" "Press m to mine"
+displays "a folder that no rule knows still opens" "Press m to mine"
 press m && type_text 'step (?<step>\w) took (?<took>\S+)'
-shows "the hits follow the pattern" "3 hits"
+displays "the hits follow the pattern" "3 hits"
 type_text '(['
-shows "a half-typed pattern is explained" "missing terminating ]"
-shows "and keeps the last good result" "3 hits"
+displays "a half-typed pattern is explained" "missing terminating ]"
+displays "and keeps the last good result" "3 hits"
 press BSpace BSpace Enter s
-shows "captures with units sort as quantities" "took▼"
+displays "captures with units sort as quantities" "took▼"
 check_eq "the largest comes first" "c a b" \
 	"$(screen_text | awk '$2 ~ /^[0-9]$/ { print $3 }' | xargs)"
 press w Enter
-shows "w saves the pattern" "Saved"
+displays "w saves the pattern" "Saved"
 check_eq "the saved rule file fills the matches view" "1500000 900000 2000000000" \
 	"$("$PROFSIFT" show matches --columns took --format csv unknown | sed 1d | xargs)"
 press Enter
-shows "Enter opens the log at that line" "unknown/job.log:4"
+displays "Enter opens the log at that line" "unknown/job.log:4"
 press / && type_text noise && press Enter
-shows "the log can be searched" "unknown/job.log:3"
+displays "the log can be searched" "unknown/job.log:3"
 rm -r "$XDG_CONFIG_HOME"
 
 problem() {
@@ -35,28 +35,28 @@ problem() {
 mkdir running
 { problem 1 && problem 2; } >running/b.log
 start 80x24 running
-shows "logs alone open on Tuning" "2 problems"
+displays "logs alone open on Tuning" "2 problems"
 press j F
-shows "F follows" "following"
+displays "F follows" "following"
 problem 3 >>running/b.log
-shows "a log that grows is kept up with" "3 problems"
+displays "a log that grows is kept up with" "3 problems"
 problem 4 >running/a.log
-shows "so is a new file" "4 problems"
+displays "so is a new file" "4 problems"
 press l
-shows "the cursor stays on its row" "fastest 1.00 ms · conv -n 2"
+displays "the cursor stays on its row" "fastest 1.00 ms · conv -n 2"
 problem 5 >running/b.log
-shows "a log that is written anew is read anew" "2 problems"
+displays "a log that is written anew is read anew" "2 problems"
 
 seq 200000 | sed 's/^/line /' >long.log
 problem 6 >>long.log
 gzip long.log
 start 80x24 long.log.gz
-shows "a compressed log" "1 problem"
+displays "a compressed log" "1 problem"
 press Enter Enter
-shows "opens far from its start" "long.log.gz:200002"
+displays "opens far from its start" "long.log.gz:200002"
 press g
-shows "g goes to its first line" "long.log.gz:1 "
+displays "g goes to its first line" "long.log.gz:1 "
 press G
-shows "G goes to its last" "long.log.gz:200003"
+displays "G goes to its last" "long.log.gz:200003"
 
 finish

@@ -10,7 +10,7 @@ keys=(j j k h l l g G NPage PPage C-d C-u 1 2 2 3 4 5 6 7 Tab BTab v '!' Enter E
 	Escape s '<' '>' n N '&' c - a t Space p ',' S b d x z m w F e y Y C r '?' BSpace Up Down C-w C-a '(' é)
 RANDOM=${SEED:-1}
 start 80x24 samples
-shows "it starts" "Kernels · 25"
+displays "it starts" "Kernels · 25"
 for ((round = 0; round < 60; round++)); do
 	batch=()
 	for ((i = 0; i < 50; i++)); do
@@ -22,10 +22,10 @@ done
 term resize-window -t screen -x 80 -y 24
 # Keys are taken in order, so this text shows once all the others have been.
 press Escape Escape v && type_text 'the end'
-shows "it still answers" "Find: the end"
+displays "it still answers" "Find: the end"
 press Escape
 # While the files are followed, a ^C may only cancel a slow reload.
 eventually eval 'screen_has "status " || { press C-c; screen_has "status "; }'
-shows "and ends well" "status 0"
+displays "and ends well" "status 0"
 
 finish

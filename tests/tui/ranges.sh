@@ -9,22 +9,22 @@ sqlite3 night/ranges.sqlite <"$top/tests/data/views/ranges.sql"
 cp "$top"/samples/baseline/report1_{cuda_gpu_kern,nvtx}_sum.csv night
 
 start 80x24 night
-shows "at first every kernel counts" "Kernels · 4 · 100 ns"
+displays "at first every kernel counts" "Kernels · 4 · 100 ns"
 press z
-shows "z elsewhere says where it works" "in the NVTX view"
+displays "z elsewhere says where it works" "in the NVTX view"
 press v && type_text nvtx && press Enter
-shows "the ranges are listed" "outer"
+displays "the ranges are listed" "outer"
 press z
-shows "z keeps what the range launched" "Kernels · 2 · 50 ns"
-shows "and the top line names it" "range :outer"
+displays "z keeps what the range launched" "Kernels · 2 · 50 ns"
+displays "and the top line names it" "range :outer"
 press 2
 exports_as_shown narrowed.csv
 press Escape z
-shows "z again widens" "Kernels · 4 · 100 ns"
+displays "z again widens" "Kernels · 4 · 100 ns"
 press . v && type_text nvtx && press Enter z
-shows "summaries cannot be narrowed" "Narrowing needs"
+displays "summaries cannot be narrowed" "Narrowing needs"
 
 start 80x24 --range outer night/report1_cuda_gpu_kern_sum.csv
-shows "nor can they from the start" "arrowing to a range needs"
+displays "nor can they from the start" "arrowing to a range needs"
 
 finish

@@ -7,46 +7,46 @@ cp -R "$top/samples" samples
 chmod -R u+w samples
 
 start 80x24 samples/baseline
-shows "it opens on the runs of the folder" "5 runs"
+displays "it opens on the runs of the folder" "5 runs"
 press 2
 exports_as_shown kernels.csv
 check "an untouched view exports as plain show does" \
 	cmp exported <("$PROFSIFT" show kernels --format csv samples/baseline)
 
 press / && type_text 'AdamFunctor' && press Enter y
-shows "search looks at full names" "Copied the full name."
+displays "search looks at full names" "Copied the full name."
 copied() {
 	[[ $(term show-buffer) == *"$1"* ]]
 }
 check "y copies through OSC 52" eventually copied AdamFunctor
 press C
-shows "C shows an ncu command" "--kernel-name 'regex:^multi_tensor_apply_kernel\$'"
+displays "C shows an ncu command" "--kernel-name 'regex:^multi_tensor_apply_kernel\$'"
 
 press '&' && type_text 'total>500ms'
-shows "the filter follows the typing" "& total>500ms: 4 of 25"
+displays "the filter follows the typing" "& total>500ms: 4 of 25"
 press C-u && type_text 'flash('
-shows "a half-typed filter keeps the last good rows" "& flash: 4 of 25"
+displays "a half-typed filter keeps the last good rows" "& flash: 4 of 25"
 press BSpace C-a && type_text '!' && press Enter
-shows "a filter can exclude" "& !flash: 21 of 25"
+displays "a filter can exclude" "& !flash: 21 of 25"
 press l l l s s
-shows "s sorts by the column under the cursor, and again reverses" "Calls▲"
+displays "s sorts by the column under the cursor, and again reverses" "Calls▲"
 press Space j Space
-shows "Space selects rows" "2 selected"
+displays "Space selects rows" "2 selected"
 exports_as_shown picked.json
 check_eq "only the selected rows are exported" 2 "$(grep -c '"name"' exported)"
 press Escape
 check "Esc clears the selection" eventually screen_lacks "selected"
 press Escape
-shows "Esc then clears the filter" "Kernels · 25"
+displays "Esc then clears the filter" "Kernels · 25"
 press - c && type_text 'max_ns' && press Enter
 exports_as_shown columns.tsv
 check_eq "a hidden column is not exported" 0 "$(head -n 1 exported | grep -c calls)"
 press a a
-shows "a changes the grouping" "Kernels by category"
+displays "a changes the grouping" "Kernels by category"
 exports_as_shown categories.svg
 
 press 7 x
-shows "x leaves a run out" "4 of 5 runs"
+displays "x leaves a run out" "4 of 5 runs"
 press 3
 exports_as_shown api.csv
 check_eq "and so out of the means" 4 "$(sed -n 2p exported | cut -d, -f4)"
@@ -55,18 +55,18 @@ check "x puts it back" eventually screen_lacks "4 of 5"
 
 echo precious >old.csv
 press 3 e C-u && type_text ol && press Tab Enter
-shows "Tab completes a path, and overwriting is asked about" "old.csv exists. Overwrite it?"
+displays "Tab completes a path, and overwriting is asked about" "old.csv exists. Overwrite it?"
 press n e C-u && type_text samples/baseline/report1_cuda_api_sum.csv && press Enter
-shows "an input is never the target" "is one of the inputs"
+displays "an input is never the target" "is one of the inputs"
 check_eq "a declined export changes nothing" precious "$(<old.csv)"
 rm samples/baseline/report5_*
 press r
-shows "r notices files that have gone" "4 runs"
+displays "r notices files that have gone" "4 runs"
 press q
-shows "q quits" "status 0"
+displays "q quits" "status 0"
 
 start 80x24 samples
-shows "several sets" "(1/5)"
+displays "several sets" "(1/5)"
 press 5 s '&' && type_text gemm && press Enter
 exports_as_shown metrics.csv
 check_eq "a filtered view exports its rows" 4 "$(wc -l <exported)"
@@ -77,33 +77,33 @@ press 6 Enter
 exports_as_shown candidates.csv
 
 press 2 g Enter / && type_text 'waves per' && press Enter
-shows "details can be searched" "›Waves Per SM"
+displays "details can be searched" "›Waves Per SM"
 press '?' '?'
-shows "? closes the help that it opened" "Details"
+displays "? closes the help that it opened" "Details"
 
 start 80x24 samples/baseline
 press 2 '&' && type_text Adam && press Enter Escape
-shows "clearing a filter keeps the cursor on its row" "7/25"
+displays "clearing a filter keeps the cursor on its row" "7/25"
 press '&' && type_text gemm && press Escape
-shows "so does giving one up" "Kernels · 25 · 3.67 s"
-shows "on the same row" "7/25"
+displays "so does giving one up" "Kernels · 25 · 3.67 s"
+displays "on the same row" "7/25"
 press Space '&' && type_text gemm && press Enter 7 x
-shows "the model changes" "3 of 4 runs"
+displays "the model changes" "3 of 4 runs"
 press x 2
-shows "a selected row that a filter hides outlasts a reload" "1 selected"
+displays "a selected row that a filter hides outlasts a reload" "1 selected"
 press c && type_text calls && press Tab Escape e C-u && type_text kept.csv && press Enter
-shows "after Esc in the list of columns" "Wrote"
+displays "after Esc in the list of columns" "Wrote"
 check_contains "they are as they were" ,calls, kept.csv
 
 start 80x24 samples/baseline
 press 7 j
-shows "the room under a short table follows the cursor" "report2_cuda_api_sum.csv"
+displays "the room under a short table follows the cursor" "report2_cuda_api_sum.csv"
 press '&' && type_text report4
-shows "also while a filter is typed" "report4_cuda_api_sum.csv"
+displays "also while a filter is typed" "report4_cuda_api_sum.csv"
 
 start 80x24 --group shape samples/trace
-shows "a grouping by shape opens on the Kernels tab" "Kernels by shape"
+displays "a grouping by shape opens on the Kernels tab" "Kernels by shape"
 press 1 a a a j
-shows "and the Overview passes over it" "─ Kernels · 9"
+displays "and the Overview passes over it" "─ Kernels · 9"
 
 finish

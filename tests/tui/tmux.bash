@@ -47,15 +47,6 @@ screen_text() {
 	term capture-pane -p -t screen
 }
 
-# eventually COMMAND...: succeeds within a time that only a hang could use up.
-eventually() {
-	local deadline=$((SECONDS + 30))
-	until "$@"; do
-		((SECONDS < deadline)) || return 1
-		sleep 0.02
-	done
-}
-
 screen_has() {
 	[[ $(screen_text) == *"$1"* ]]
 }
@@ -73,8 +64,8 @@ saved_screen_has() {
 	grep -qF -- "$1" screen.txt
 }
 
-# shows DESCRIPTION TEXT
-shows() {
+# displays DESCRIPTION TEXT
+displays() {
 	eventually saved_screen_has "$2"
 	check_contains "$1" "$2" screen.txt
 }
@@ -85,7 +76,7 @@ screen_is() {
 
 # looks_like NAME TEXT: once TEXT is there, the screen comes to equal tests/golden/screens/NAME.
 looks_like() {
-	shows "the screen $1 appears" "$2"
+	displays "the screen $1 appears" "$2"
 	if [[ ${UPDATE_GOLDEN:-} == 1 ]]; then
 		sleep 0.5
 	else
@@ -106,7 +97,7 @@ exports_as_shown() {
 	press e C-u
 	type_text "$1"
 	press Enter
-	shows "$1 is written" "to $1. The same from a shell:"
+	displays "$1 is written" "to $1. The same from a shell:"
 	mv "$1" exported
 	PATH=${PROFSIFT%/*}:$PATH bash -c "$(shown_command 80)" >printed 2>/dev/null
 	[[ -e $1 ]] && mv "$1" printed

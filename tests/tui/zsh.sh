@@ -13,12 +13,12 @@ cat >"$HOME/.zshrc" <<-'END'
 	autoload -U compinit && compinit -u
 END
 run 100x24 "zsh --no-globalrcs"
-shows "zsh starts" "ready>"
+displays "zsh starts" "ready>"
 
 # completes TYPED RESULT
 completes() {
 	press C-u && type_text "profsift $1" && press Tab
-	shows "'$1' becomes '$2'" "profsift $2"
+	displays "'$1' becomes '$2'" "profsift $2"
 }
 completes "sh" "show"
 completes "show ker" "show kernels"

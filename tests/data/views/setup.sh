@@ -5,11 +5,6 @@
 # shellcheck disable=SC2154 # lib.sh sets it
 ln -s "$top/samples" samples
 
-# cells COLUMNS ARGUMENT...: those columns as CSV, without the header.
-cells() {
-	"$PROFSIFT" "${@:2}" --format csv --columns "$1" 2>err | tail -n +2
-}
-
 # rounded DIGITS: copies CSV, with every fraction cut to that many significant digits.
 rounded() {
 	awk -F, -v OFS=, -v format="%.$1g" '{
@@ -25,18 +20,6 @@ check_cells() {
 	local want
 	want=$(cat)
 	check_eq "$1" "$want" "$(cells "${@:2}" </dev/null | rounded 7)"
-}
-
-# check_refused TEXT ARGUMENT...: status 2, with TEXT in the message.
-check_refused() {
-	local status=0
-	"$PROFSIFT" "${@:2}" >out 2>err || status=$?
-	echo "status $status" >>err
-	if ((status == 2)); then
-		check_contains "refuses: ${*:2}" "$1" err
-	else
-		check_eq "refuses: ${*:2}" "status 2" "$(<err)"
-	fi
 }
 
 # make_summary FILE [NAME TOTAL_NS CALLS]...: a kernel summary as nsys writes it.
