@@ -33,6 +33,18 @@ struct candidate {
 	bool wrong, fastest, selected;
 };
 
+/* One measurement of a benchmark. */
+struct case_result {
+	size_t line, header_line;
+	const char *tool, *name, *config;
+	const char *parameters; /* with the name, these say which case it is */
+	const char *details;    /* parameters that do not */
+	const char *unit;       /* of the value and its deviation: a base unit, such as "B/s" */
+	double time_ns, value, sd;
+	bool lower_is_better, wrong;
+	bool withdrawn; /* as for a problem */
+};
+
 struct iteration {
 	size_t line;
 	double number, tflops, time_ns;

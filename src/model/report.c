@@ -17,6 +17,8 @@ void report_drop_data(struct report *report)
 	vec_free(&report->parts);
 	vec_free(&report->problems);
 	vec_free(&report->candidates);
+	vec_free(&report->results);
+	vec_free(&report->preamble);
 	vec_free(&report->iterations);
 	vec_free(&report->matches);
 	vec_free(&report->captures);
@@ -47,13 +49,15 @@ void reports_free(struct reports *reports)
 
 bool report_has_data(const struct report *report)
 {
-	return report->parts.count || report->problems.count || report->iterations.count ||
-	       report->matches.count || report->history.count || report->io.present;
+	return report->parts.count || report->problems.count || report->results.count ||
+	       report->iterations.count || report->matches.count || report->history.count ||
+	       report->io.present;
 }
 
 size_t report_size(const struct report *report)
 {
 	size_t size = vec_bytes(&report->problems) + vec_bytes(&report->candidates) +
+	              vec_bytes(&report->results) + vec_bytes(&report->preamble) +
 	              vec_bytes(&report->iterations) + vec_bytes(&report->matches) +
 	              vec_bytes(&report->captures) + vec_bytes(&report->history);
 	vec_each(part, &report->parts)

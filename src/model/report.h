@@ -43,6 +43,8 @@ struct report {
 	VEC(struct problem) problems;
 	VEC(struct candidate) candidates;
 	size_t candidates_of; /* the line of the one problem whose candidates are kept, or 0 for all */
+	VEC(struct case_result) results;
+	struct indexes preamble; /* lines that must go with any others that are copied out */
 	VEC(struct iteration) iterations;
 	VEC(struct match_line) matches;
 	VEC(const char *) captures; /* NULL where a group took no part */
