@@ -23,7 +23,7 @@ static bool next_object(struct grid *grid, bool quiet)
 {
 	struct strings keys = {0};
 	size_t lines = 0;
-	enum json_step step = grid_peek_object(grid, &keys, &lines);
+	enum object_step step = grid_peek_object(grid, &keys, &lines);
 	take_lines(grid, lines);
 	grid->row.cells.count = 0;
 	vec_each(heading, &grid->header) {
@@ -33,10 +33,10 @@ static bool next_object(struct grid *grid, bool quiet)
 		vec_add(&grid->row.cells, span_of(at < grid->values.count ? grid->values.items[at] : ""));
 	}
 	strings_free(&keys);
-	if (step != JSON_OBJECT && step != JSON_END && !quiet)
+	if (step != OBJECT_TAKEN && step != OBJECTS_END && !quiet)
 		report_warn(grid->scan->report, grid->line.number, "the rest of the JSON table is %s",
-		            step == JSON_INVALID ? "not valid" : "cut off");
-	return step == JSON_OBJECT;
+		            step == OBJECT_INVALID ? "not valid" : "cut off");
+	return step == OBJECT_TAKEN;
 }
 
 /* A quoted cell may hold line ends. A stray quote looks the same, so whole rows never join. */

@@ -38,7 +38,7 @@ static bool take_header(struct grid *grid, struct span text)
 static bool open_json(struct grid *grid)
 {
 	grid->dialect = DIALECT_JSON;
-	bool opened = grid_peek_object(grid, &grid->header, &grid->header_lines) == JSON_OBJECT;
+	bool opened = grid_peek_object(grid, &grid->header, &grid->header_lines) == OBJECT_TAKEN;
 	grid->record_used = 0;
 	return opened && grid->header.count >= FEWEST_COLUMNS;
 }

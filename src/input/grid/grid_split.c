@@ -1,5 +1,7 @@
 #include "input/grid/grid_split.h"
 
+#include "input/json/scanner.h"
+
 bool grid_line_is_empty(const struct grid *grid, struct span text)
 {
 	for (size_t i = 0; i < text.len; i++)
@@ -67,13 +69,40 @@ bool grid_line_fits(struct grid *grid, struct span text)
 	return grid_split(grid, text) == SPLIT_OK && grid_accepts(grid, &grid->row.cells);
 }
 
-enum json_step grid_peek_object(struct grid *grid, struct strings *keys, size_t *lines)
+/* Removes an array's next object from *rest, and replaces keys and values with its members. */
+static enum object_step take_object(struct span *rest, struct strings *keys, struct strings *values)
+{
+	struct json json = json_of(*rest);
+	struct text room = {0};
+
+	strings_free(keys);
+	strings_free(values);
+	if (json_peek(&json) == '[')
+		json_enter(&json, '[');
+	if (json_peek(&json) == ']')
+		return OBJECTS_END;
+
+	json_enter(&json, '{');
+	for (struct json_value key = {.type = JSON_STRING}; json_next_key(&json, &key.text);) {
+		vec_add(keys, span_dup(json_text(key, &room)));
+		vec_add(values, span_dup(json_text(json_take(&json), &room)));
+	}
+	text_free(&room);
+
+	if (json.status != JSON_OK)
+		return json.status == JSON_CUT ? OBJECT_NEEDS_MORE : OBJECT_INVALID;
+	*rest = span_between(json.at, json.end);
+	return OBJECT_TAKEN;
+}
+
+enum object_step grid_peek_object(struct grid *grid, struct strings *keys, size_t *lines)
 {
 	for (struct line line;; ++*lines) {
 		struct span rest = span_after(text_span(&grid->record), grid->record_used);
-		enum json_step step = json_take_object(&rest, keys, &grid->values);
+		enum object_step step = take_object(&rest, keys, &grid->values);
 		grid->record_used = grid->record.len - rest.len;
-		if (step != JSON_NEEDS_MORE || *lines > GAP_LIMIT || !scan_peek(grid->scan, *lines, &line))
+		if (step != OBJECT_NEEDS_MORE || *lines > GAP_LIMIT ||
+		    !scan_peek(grid->scan, *lines, &line))
 			return step;
 		if (!rest.len) {
 			text_truncate(&grid->record, 0);

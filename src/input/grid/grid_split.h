@@ -7,7 +7,6 @@
 #define PROFSIFT_INPUT_GRID_GRID_SPLIT_H
 
 #include "input/grid/grid.h"
-#include "input/json.h"
 
 enum {
 	FEWEST_COLUMNS = 3,
@@ -21,7 +20,9 @@ enum split grid_split(struct grid *grid, struct span text);
 /* Splits the line, and says whether it makes a row. */
 bool grid_line_fits(struct grid *grid, struct span text);
 
+enum object_step { OBJECT_TAKEN, OBJECT_NEEDS_MORE, OBJECTS_END, OBJECT_INVALID };
+
 /* Parses the next object, joining lines as needed. *lines counts those joined but not taken. */
-enum json_step grid_peek_object(struct grid *grid, struct strings *keys, size_t *lines);
+enum object_step grid_peek_object(struct grid *grid, struct strings *keys, size_t *lines);
 
 #endif
