@@ -118,6 +118,9 @@ FIND_LIBRARY([DEPS], [zlib], [-lz], [[#include <zlib.h>]], [[return inflateEnd(0
 FIND_LIBRARY([DEPS], [libzstd], [-lzstd], [[#include <zstd.h>]], [[return !ZSTD_createDStream();]],
 	[MISSING([zstd], [libzstd-dev], [libzstd-devel])])
 
+FIND_LIBRARY([DEPS], [libutf8proc], [-lutf8proc], [[#include <utf8proc.h>]],
+	[[return !utf8proc_version();]], [MISSING([utf8proc], [libutf8proc-dev], [utf8proc-devel])])
+
 AS_IF([test -n "$missing"], [
 	AS_IF([test "$enable_static" = yes], [form=" (as static libraries)"], [form=])
 	AC_MSG_ERROR([missing$form:${missing@%:@,}

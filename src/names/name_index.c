@@ -36,7 +36,7 @@ static bool is_bare(const struct name *name)
 static bool is_start_of(const struct name *cut, const struct name *whole)
 {
 	struct span start = span_of(cut->text);
-	return (span_chop(&start, ELLIPSIS) || span_chop(&start, "...")) &&
+	return utf8_chop_ellipsis(&start) &&
 	       span_equal(start, span_head(span_of(whole->text), start.len));
 }
 

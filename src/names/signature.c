@@ -148,5 +148,5 @@ void signature_loose_key(struct text *key, struct span name)
 
 bool signature_is_cut(struct span name)
 {
-	return span_ends(name, ELLIPSIS) || span_ends(name, "...");
+	return utf8_chop_ellipsis(&name);
 }

@@ -22,7 +22,7 @@ bom() { printf '\xef\xbb\xbf' && cat; }
 crlf() { sed 's/$/\r/'; }
 classic_mac() { tr '\n' '\r'; }
 utf16() { crlf | iconv -f UTF-8 -t UTF-16; }
-utf16_unmarked() { iconv -f UTF-8 -t UTF-16BE; }
+utf16_big_endian() { bom | iconv -f UTF-8 -t UTF-16BE; }
 latin1() { iconv -f UTF-8 -t ISO-8859-1; }
 titled() { lines 'Profile of Tuesday' '' && cat; }
 double_spaced() { sed G; }
@@ -38,7 +38,7 @@ for file in "$formats"/*; do
 done
 want=$(contents clean)
 check "the clean files are read" grep -q 'pytorch-txt.*aten::mm' <<<"$want"
-for way in bom crlf classic_mac utf16 utf16_unmarked latin1 titled double_spaced coloured \
+for way in bom crlf classic_mac utf16 utf16_big_endian titled double_spaced coloured \
 	from_the_web stamped gzipped; do
 	mkdir $way
 	for file in clean/*; do
@@ -46,6 +46,20 @@ for way in bom crlf classic_mac utf16 utf16_unmarked latin1 titled double_spaced
 	done
 	check_eq "every format, $way" "$want" "$(contents $way)"
 done
+
+mkdir latin1
+for file in clean/*; do
+	latin1 <"$file" >"latin1/${file#*/}"
+done
+check_eq "Latin-1 gives the same numbers" "${want//µ/�}" "$(contents latin1)"
+lines 'Time (%),Total Time (µs),Instances,Name' 1.0,6,1,$'cut\xc2\x85' 1.0,4,1,$'cut\xc2\x85' |
+	latin1 >windows.csv
+shows "its micro sign is a unit, and cut names stay apart" "$(lines cut�,1,6000 cut�,1,4000)" \
+	kernels $totals windows.csv
+kernel_csv 60,6,a😀b | utf16 >emoji.csv
+shows "UTF-16 is read on after a surrogate pair" a��b,6,60 kernels $totals emoji.csv
+iconv -f UTF-8 -t UTF-16LE good.csv >unmarked.csv
+refuses "unmarked.csv" show kernels unmarked.csv
 
 mkdir sheets
 lines 'Kernels;;;;' 'TIME (%);TOTAL TIME (MS);INSTANCES;NAME;' ';;;;' '100,0;1,234;2;k;' >sheets/a.csv

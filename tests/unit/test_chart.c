@@ -175,8 +175,8 @@ static void names_are_escaped(void **state)
 {
 	(void)state;
 	struct text svg = hostile_file(canvas_write_svg), pdf = hostile_file(canvas_write_pdf);
-	assert_non_null(strstr(text_str(&svg), ">a&lt;b&gt;&amp;(c)\\ µ→?ÿ</text>"));
-	assert_non_null(strstr(text_str(&pdf), "(a<b>&\\(c\\)\\\\ \\265->?\\377) Tj"));
+	assert_non_null(strstr(text_str(&svg), ">a&lt;b&gt;&amp;(c)\\ µ→?\ufffd</text>"));
+	assert_non_null(strstr(text_str(&pdf), "(a<b>&\\(c\\)\\\\ \\265->?\?) Tj"));
 	text_free(&svg);
 	text_free(&pdf);
 }

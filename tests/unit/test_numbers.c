@@ -155,7 +155,7 @@ static void stray_bytes_and_controls_are_made_safe(void **state)
 	struct text out = {0};
 	(void)state;
 	utf8_add_valid(&out, span_of("\xb5s \x85 µ \xed\xa0\xa0 \xe2"));
-	assert_text_then_free(&out, "µs … µ í\u00a0\u00a0 â");
+	assert_text_then_free(&out, "�s � µ ��� �");
 	utf8_add_printable(&out, span_of("a\x1b[2J\t\xc2\x9b\x7f"));
 	assert_text_then_free(&out, "a?[2J ??");
 }

@@ -3,6 +3,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <stdio.h>
+#include <utf8proc.h>
 #include <wchar.h>
 
 void utf8_setup_locale(void)
@@ -19,32 +20,20 @@ static bool locale_is_utf8(void)
 
 uint32_t utf8_take(struct span *text)
 {
-	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-	const unsigned char *bytes = (const unsigned char *)text->data;
-	uint32_t lead = bytes[0];
-	size_t len = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
-	uint32_t character = lead & (0x7fU >> len);
-	bool valid = len > 1 && len <= text->len && lead < 0xf8;
-	for (size_t i = 1; valid && i < len; i++) {
-		valid = (bytes[i] & 0xc0) == 0x80;
-		character = character << 6 | (bytes[i] & 0x3fU);
-	}
-	valid = valid && character >= smallest[len] && character <= 0x10ffff &&
-	        (character & ~0x7ffU) != 0xd800;
-	*text = span_after(*text, valid ? len : 1);
-	if (valid)
-		return character;
-	/* Windows saves the ellipsis of a cut name as this byte. */
-	return lead == 0x85 ? 0x2026 : lead;
+	utf8proc_int32_t character;
+	utf8proc_ssize_t len = utf8proc_iterate((const utf8proc_uint8_t *)text->data,
+	                                        (utf8proc_ssize_t)text->len, &character);
+
+	*text = span_after(*text, len > 0 ? (size_t)len : 1);
+	return len > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
 }
 
 void utf8_put(struct text *out, uint32_t character)
 {
-	static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-	int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-	text_add_char(out, (char)(leads[more] | character >> (6 * more)));
-	while (more-- > 0)
-		text_add_char(out, (char)(0x80 | ((character >> (6 * more)) & 0x3f)));
+	utf8proc_uint8_t bytes[4];
+	utf8proc_ssize_t len = utf8proc_encode_char((utf8proc_int32_t)character, bytes);
+
+	text_add_span(out, span_at((const char *)bytes, (size_t)len));
 }
 
 bool utf8_is_ascii(struct span text)
@@ -66,6 +55,7 @@ void utf8_add_valid(struct text *out, struct span text)
 		text_add_span(out, text);
 		return;
 	}
+
 	while (text.len)
 		utf8_put(out, utf8_take(&text));
 }
@@ -74,6 +64,7 @@ static uint32_t printable(uint32_t character)
 {
 	if (character == '\t' || character == '\n')
 		return ' ';
+
 	bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
 	bool reorders = (character >= 0x2028 && character <= 0x202e) ||
 	                (character >= 0x2066 && character <= 0x2069);
@@ -96,8 +87,10 @@ char utf8_ascii_stand_in(uint32_t character)
 		{"│", '|'},  {"┌┐└┘├┤┬┴┼", '+'}, {"█▉▊▋▌▇", '#'}, {"▍▎▏▂▃", ':'}, {"▄▅▆", '='}, {"▼↓", 'v'},
 		{"▲↑", '^'}, {"×", 'x'},         {"•", '*'},      {"Δ", 'd'},
 	};
+
 	if (character < 0x80)
 		return (char)character;
+
 	for (size_t i = 0; i < ARRAY_LEN(stand_ins); i++)
 		for (struct span rest = span_of(stand_ins[i].characters); rest.len;)
 			if (utf8_take(&rest) == character)
@@ -167,13 +160,28 @@ void utf8_add_fitted(struct text *out, struct span text, int width, enum cut cut
 {
 	if (utf8_head(text, width).len == text.len) {
 		text_add_span(out, text);
-	} else if (width > 0) {
-		int tail = cut == CUT_END ? 0 : cut == CUT_MIDDLE ? (width - 1) / 2 : width - 1;
-		text_add_span(out, utf8_head(text, width - 1 - tail));
-		text_add(out, ELLIPSIS);
-		if (tail)
-			text_add_span(out, utf8_tail(text, tail));
+		return;
 	}
+	if (width <= 0)
+		return;
+
+	int tail = 0;
+	if (cut == CUT_MIDDLE)
+		tail = (width - 1) / 2;
+	else if (cut == CUT_START)
+		tail = width - 1;
+
+	text_add_span(out, utf8_head(text, width - 1 - tail));
+	text_add(out, ELLIPSIS);
+	if (tail)
+		text_add_span(out, utf8_tail(text, tail));
+}
+
+bool utf8_chop_ellipsis(struct span *text)
+{
+	/* Windows saves an ellipsis as the one byte 0x85, which is not UTF-8. */
+	return span_chop(text, ELLIPSIS) || span_chop(text, "...") || span_chop(text, "\x85") ||
+	       span_chop(text, "\uFFFD");
 }
 
 void utf8_wrap(struct strings *lines, struct span text, int width)
@@ -183,6 +191,7 @@ void utf8_wrap(struct strings *lines, struct span text, int width)
 		size_t blank = span_find_last(line, " ");
 		if (line.len < text.len && blank != NOT_FOUND && blank >= line.len / 2)
 			line.len = blank + 1;
+
 		vec_add(lines, span_dup(line));
 		text = span_after(text, line.len);
 	} while (text.len);

@@ -13,15 +13,17 @@
 #define ELLIPSIS "…"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum { REPLACEMENT_CHARACTER = 0xfffd };
+
 /* Takes the character set from the environment. Call once, before any thread starts. */
 void utf8_setup_locale(void);
 
-/* Removes one character from text, which must not be empty. A stray byte is read as Latin-1. */
+/* Removes one character from text, which must not be empty. A stray byte gives U+FFFD. */
 uint32_t utf8_take(struct span *text);
 void utf8_put(struct text *out, uint32_t character);
 bool utf8_is_ascii(struct span text);
 
-/* Appends valid UTF-8 with the same meaning. */
+/* Appends text with U+FFFD for each byte that is not UTF-8. */
 void utf8_add_valid(struct text *out, struct span text);
 
 /* Appends valid UTF-8 in which control characters are replaced. */
@@ -45,6 +47,9 @@ enum cut { CUT_END, CUT_MIDDLE, CUT_START };
 
 /* Appends at most width columns, with an ellipsis where something is left out. */
 void utf8_add_fitted(struct text *out, struct span text, int width, enum cut cut);
+
+/* Removes the mark with which a tool ends what it has cut short. False if there is none. */
+bool utf8_chop_ellipsis(struct span *text);
 
 /* Appends text to lines in pieces of at most width columns, broken after a blank if one is near. */
 void utf8_wrap(struct strings *lines, struct span text, int width);

@@ -29,18 +29,13 @@ struct span row_name(struct row *row, const struct field *field)
 	return name;
 }
 
-static bool is_cut(struct span text)
-{
-	return span_ends(text, ELLIPSIS) || span_ends(text, "\x85") || span_ends(text, "...");
-}
-
 static long double read_number(struct row *row, const struct field *field, enum number_style style)
 {
 	struct span text = row_text(row, field);
 	long double value;
 	enum number_status status =
 		text.len ? number_parse(text, style, field->unit.scale, &value) : NUMBER_ABSENT;
-	if (status == NUMBER_INVALID && is_cut(text)) {
+	if (status == NUMBER_INVALID && utf8_chop_ellipsis(&text)) {
 		row->cut_column = MIN(row->cut_column, field->column);
 		return NAN;
 	}

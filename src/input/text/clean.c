@@ -1,59 +1,66 @@
 #include "input/text/clean.h"
 
+#include <errno.h>
+#include <iconv.h>
+
 #include "base/text/utf8.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 enum { ESCAPE = 0x1b, SNIFFED_BYTES = 1024, SEQUENCE_LIMIT = 256 };
 
-enum encoding encoding_detect(struct span head, size_t *mark)
+static bool is_binary(struct span head)
 {
-	bool little = span_starts(head, "\xff\xfe"), big = span_starts(head, "\xfe\xff");
-	*mark = little || big ? 2 : span_starts(head, BYTE_ORDER_MARK) ? 3 : 0;
-	if (little || big)
-		return little ? ENCODING_UTF16_LE : ENCODING_UTF16_BE;
 	/* A log on NFS can begin with a hole. */
-	struct span sniffed = head;
-	while (sniffed.len > 1 && !sniffed.data[0] && !sniffed.data[1])
-		sniffed = span_after(sniffed, 2);
-	if (head.len && sniffed.len < 2 && !head.data[0])
-		return ENCODING_BINARY;
-	sniffed = span_head(sniffed, SNIFFED_BYTES);
-	size_t zeros[2] = {0}, controls = 0, zero_runs = 0;
-	for (size_t i = 0; i < sniffed.len; i++) {
-		unsigned char c = (unsigned char)sniffed.data[i];
-		zeros[i % 2] += c == 0;
-		zero_runs += c == 0 && (i == 0 || sniffed.data[i - 1]);
+	struct span sample = head;
+	while (sample.len && !*sample.data)
+		sample = span_after(sample, 1);
+	if (head.len && !sample.len)
+		return true;
+
+	sample = span_head(sample, SNIFFED_BYTES);
+	size_t controls = 0, zero_runs = 0;
+	for (size_t i = 0; i < sample.len; i++) {
+		unsigned char c = (unsigned char)sample.data[i];
+		zero_runs += c == 0 && sample.data[i - 1];
 		controls += c > 0 && c < 0x20 && c != ESCAPE && (c < '\a' || c > '\r');
 	}
-	if (controls * 50 > sniffed.len + 50)
-		return ENCODING_BINARY;
-	if (zeros[0] + zeros[1] > sniffed.len / 3 && (!zeros[0] || !zeros[1]))
-		return zeros[1] ? ENCODING_UTF16_LE : ENCODING_UTF16_BE;
-	return zero_runs > 4 ? ENCODING_BINARY : ENCODING_BYTES;
+	return zero_runs > 4 || controls * 50 > sample.len + 50;
 }
 
-static uint32_t unit_at(struct span units, size_t index, enum encoding encoding)
+enum encoding encoding_detect(struct span *head)
 {
-	const unsigned char *pair = (const unsigned char *)units.data + 2 * index;
-	return (uint32_t)(encoding == ENCODING_UTF16_LE ? pair[1] << 8 | pair[0]
-	                                                : pair[0] << 8 | pair[1]);
+	if (span_skip(head, "\xff\xfe"))
+		return ENCODING_UTF16_LE;
+	if (span_skip(head, "\xfe\xff"))
+		return ENCODING_UTF16_BE;
+
+	span_skip(head, BYTE_ORDER_MARK);
+	return is_binary(*head) ? ENCODING_BINARY : ENCODING_UTF8;
 }
 
+/* glibc has UCS-2 built in. For UTF-16 it loads a module, which a static program cannot count on.
+ */
 void utf16_decode(struct text *out, struct span *units, enum encoding encoding)
 {
+	iconv_t converter = iconv_open("UTF-8", encoding == ENCODING_UTF16_LE ? "UCS-2LE" : "UCS-2BE");
+	if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr) */
+		out_of_memory();
+
 	while (units->len >= 2) {
-		uint32_t character = unit_at(*units, 0, encoding);
-		bool leads = (character & 0xfc00) == 0xd800;
-		if (leads && units->len < 4)
-			return;
-		bool paired = leads && (unit_at(*units, 1, encoding) & 0xfc00) == 0xdc00;
-		if (paired)
-			character =
-				0x10000 + ((character & 0x3ff) << 10) + (unit_at(*units, 1, encoding) & 0x3ff);
-		utf8_put(out, (character & ~0x7ffU) == 0xd800 ? 0xfffd : character);
-		*units = span_after(*units, paired ? 4 : 2);
+		char bytes[4096], *to = bytes, *from = (char *)units->data;
+		size_t room = sizeof bytes;
+		bool invalid =
+			iconv(converter, &from, &units->len, &to, &room) == (size_t)-1 && errno == EILSEQ;
+		units->data = from;
+		text_add_span(out, span_between(bytes, to));
+
+		if (invalid) {
+			utf8_put(out, REPLACEMENT_CHARACTER);
+			*units = span_after(*units, 2);
+		}
 	}
+	iconv_close(converter);
 }
 
 /* The length of the escape sequence that starts text, or 0 if it is none that we know. */

@@ -6,12 +6,12 @@
 
 #include "base/text/text.h"
 
-enum encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE, ENCODING_BINARY };
+enum encoding { ENCODING_UTF8, ENCODING_UTF16_LE, ENCODING_UTF16_BE, ENCODING_BINARY };
 
-/* Judges a file by its first bytes. *mark is the length of its byte order mark. */
-enum encoding encoding_detect(struct span head, size_t *mark);
+/* Judges a file by its first bytes, and removes their byte order mark. UTF-16 needs one. */
+enum encoding encoding_detect(struct span *head);
 
-/* Converts whole characters to UTF-8, and leaves in *units the bytes of an unfinished one. */
+/* Converts to UTF-8, and leaves an odd last byte in *units. A surrogate becomes U+FFFD. */
 void utf16_decode(struct text *out, struct span *units, enum encoding encoding);
 
 /*

@@ -57,15 +57,16 @@ struct lines *lines_open(const char *path, const struct lines_options *options, 
 		stream_skip(stream, options->start.offset);
 		return lines;
 	}
+
 	char bytes[HEAD_BYTES];
 	struct span head = span_at(bytes, stream_read(stream, bytes, sizeof bytes));
-	size_t mark;
-	lines->encoding = encoding_detect(head, &mark);
 	lines->offset = head.len;
 	lines->at_end = head.len < sizeof bytes;
+
+	lines->encoding = encoding_detect(&head);
 	lines->cr_is_newline =
 		!options->hold_back && !span_contains(head, "\n") && span_count(head, '\r') > 1;
-	text_add_span(&lines->undecoded, span_after(head, mark));
+	text_add_span(&lines->undecoded, head);
 	return lines;
 }
 
