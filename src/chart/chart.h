@@ -36,6 +36,7 @@ struct chart {
 	struct strings
 		category_notes; /* small print under each category, lines parted by \n; may be empty */
 	VEC(struct series) series;
+	size_t omitted_rows; /* of its table, for which there was no room */
 };
 
 /* The pointer lasts until the next series is added. */

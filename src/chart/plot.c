@@ -27,7 +27,8 @@ struct plotter {
 	struct strpool categories, series;
 	struct idmap cells; /* a category's name, a series, and which such row it is */
 	struct idmap places;
-	size_t category_limit, omitted;
+	size_t category_limit;
+	int label_width;
 };
 
 static size_t label_id(struct plotter *plotter, struct strpool *pool, const struct indexes *columns,
@@ -41,7 +42,7 @@ static size_t label_id(struct plotter *plotter, struct strpool *pool, const stru
 			if (columns->count > 1 &&
 			    (spec->quantity == QUANTITY_COUNT || spec->quantity == QUANTITY_ID))
 				text_addf(&label, "%s ", spec->title);
-			readable_cell(&plotter->readable, *column, row, SHORT_NAME_WIDTH, &label);
+			readable_cell(&plotter->readable, *column, row, plotter->label_width, &label);
 		}
 	}
 	size_t id = strpool_add(pool, text_span(&label));
@@ -90,7 +91,7 @@ static void add_row(struct plotter *plotter, size_t row)
 	size_t series = paired ? strpool_add(&plotter->series, span_of(plotter->layout->legend[0]))
 	                       : label_id(plotter, &plotter->series, &plotter->series_columns, row);
 	if (!add_value(plotter, row, series, plotter->value))
-		plotter->omitted++;
+		plotter->chart->omitted_rows++;
 	else if (paired)
 		add_value(plotter, row, strpool_add(&plotter->series, span_of(plotter->layout->legend[1])),
 		          plotter->companion);
@@ -178,13 +179,13 @@ static char *write_subtitle(const struct plotter *plotter)
 		text_separate(&subtitle, " · ");
 		text_add(&subtitle, "Error bars: one standard deviation");
 	}
-	if (plotter->omitted)
+	if (plotter->chart->omitted_rows)
 		text_separate(&subtitle, " · ");
 	if (chart->kind == CHART_PIE && others)
 		text_addf(&subtitle, "the first of %zu", others + 1);
-	else if (plotter->omitted)
-		text_addf(&subtitle, "%zu later row%s not drawn", plotter->omitted,
-		          plural(plotter->omitted));
+	else if (plotter->chart->omitted_rows)
+		text_addf(&subtitle, "%zu later row%s not drawn", plotter->chart->omitted_rows,
+		          plural(plotter->chart->omitted_rows));
 	return subtitle.len ? text_take(&subtitle) : NULL;
 }
 
@@ -211,13 +212,14 @@ static void describe(const struct plotter *plotter)
 	}
 }
 
-static bool plot_selection(struct chart *chart, const struct selection *selection,
-                           const struct plot_options *options, struct error *err)
+bool chart_from_selection(struct chart *chart, const struct selection *selection,
+                          const struct plot_options *options, struct error *err)
 {
 	const struct table *table = selection->table;
 	const struct layout *layout = layout_of(table);
 	struct plotter plotter = {
 		.chart = chart, .table = table, .layout = layout, .readable = {.table = table}};
+	plotter.label_width = options->label_width ? options->label_width : SHORT_NAME_WIDTH;
 	chart->kind = layout->kind;
 	if (!choose_kind(chart, options->kind, err) || !choose_value(&plotter, options->column, err))
 		return false;
@@ -226,7 +228,9 @@ static bool plot_selection(struct chart *chart, const struct selection *selectio
 	plotter.companion = find_companion(&plotter, options);
 	layout_columns(table, layout->categories, &plotter.category_columns);
 	layout_columns(table, layout->series, &plotter.series_columns);
-	plotter.category_limit = category_limit(&plotter, &selection->rows, options->all_rows);
+	plotter.category_limit = options->row_limit;
+	if (!options->row_limit)
+		plotter.category_limit = category_limit(&plotter, &selection->rows, options->all_rows);
 	vec_each(row, &selection->rows)
 		add_row(&plotter, *row);
 	describe(&plotter);
@@ -245,7 +249,7 @@ bool plot_to_file(const struct selection *selection, const struct plot_options *
 {
 	struct chart chart = {0};
 	bool written =
-		plot_selection(&chart, selection, options, err) && chart_write(&chart, path, err);
+		chart_from_selection(&chart, selection, options, err) && chart_write(&chart, path, err);
 	chart_free(&chart);
 	return written;
 }

@@ -1,7 +1,7 @@
 #include "tui/app.h"
 
 #include "base/os/clock.h"
-#include "tui/keys.h"
+#include "tui/frame.h"
 #include "tui/refresh.h"
 #include "tui/tabs.h"
 #include "tui/tui.h"
@@ -13,37 +13,24 @@ struct page *app_page(const struct app *app)
 	return app->stack.count ? *vec_last(&app->stack) : app->tabs[app->tab];
 }
 
+struct widget *app_widget(const struct app *app)
+{
+	return page_focus(app_page(app));
+}
+
 struct pane *app_pane(const struct app *app)
 {
-	struct page *page = app_page(app);
-	return page && page->pane_count ? &page->panes[page->focus] : NULL;
+	return app_page(app) ? app_widget(app)->pane : NULL;
 }
 
 struct pane *nearest_pane(const struct app *app)
 {
-	struct page *page = app->tabs[app->tab];
-	vec_each(open, &app->stack)
-		page = (*open)->pane_count ? *open : page;
-	return &page->panes[page->focus];
-}
+	for (size_t i = app->stack.count; i-- > 0;)
+		if (page_focus(app->stack.items[i])->pane)
+			return page_focus(app->stack.items[i])->pane;
 
-struct page *page_new(const struct page_type *type, void *state)
-{
-	struct page *page = xcalloc(1, sizeof *page);
-	page->type = type;
-	page->state = state;
-	return page;
-}
-
-void page_free(struct page *page)
-{
-	if (!page)
-		return;
-	for (size_t i = 0; i < page->pane_count; i++)
-		pane_free(&page->panes[i]);
-	if (page->type->release)
-		page->type->release(page);
-	free(page);
+	const struct page *tab = app->tabs[app->tab];
+	return page_focus(tab)->pane ? page_focus(tab)->pane : page_main_pane(tab);
 }
 
 void app_push(struct app *app, struct page *page)
@@ -76,31 +63,46 @@ void app_complain(struct app *app, struct error *err)
 	error_clear(err);
 }
 
-static int await_key(struct app *app, int timeout_ms)
+/* A key that is pending already, or PRESS_NONE. */
+static int pending_key(struct app *app)
 {
-	struct page *page = app_page(app);
-	int key = terminal_key(&app->terminal, 0, -1);
-	if (key != PRESS_NONE)
-		return key;
-	if (page && page->type->complete && page->type->complete(app, page))
-		app_draw(app);
-	return terminal_key(&app->terminal, timeout_ms, -1);
+	if (app->quitting)
+		return PRESS_GONE;
+	if (!app->typed_ahead.count)
+		return terminal_key(&app->terminal, 0, -1);
+
+	int key = app->typed_ahead.items[0];
+	memmove(app->typed_ahead.items, app->typed_ahead.items + 1,
+	        --app->typed_ahead.count * sizeof key);
+	return key;
+}
+
+static void use_idle_time(struct app *app, const struct page *page)
+{
+	bool is_stale = false;
+	vec_each(widget, &page->widgets)
+		if (!(*widget)->hidden && (*widget)->type->idle)
+			is_stale |= (*widget)->type->idle(app, *widget);
+	if (is_stale)
+		frame_show(app);
 }
 
 int app_key(struct app *app, int timeout_ms)
 {
-	int key = PRESS_NONE;
 	if (app->quitting)
 		return PRESS_GONE;
-	/* Drawing also fits the columns, which the next key may move between. */
-	app_draw(app);
-	if (app->typed_ahead.count) {
-		key = app->typed_ahead.items[0];
-		memmove(app->typed_ahead.items, app->typed_ahead.items + 1,
-		        --app->typed_ahead.count * sizeof key);
-	} else {
-		key = await_key(app, timeout_ms);
+
+	/* This also fits the columns, which the next key may move between. */
+	frame_show(app);
+
+	int key = pending_key(app);
+	if (key == PRESS_NONE && app_page(app)) {
+		use_idle_time(app, app_page(app));
+		key = pending_key(app);
 	}
+	if (key == PRESS_NONE)
+		key = terminal_key(&app->terminal, timeout_ms, -1);
+
 	app->quitting |= key == PRESS_GONE;
 	if (key != PRESS_NONE && key != PRESS_RESIZE)
 		text_truncate(&app->message, 0);

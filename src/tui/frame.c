@@ -1,7 +1,8 @@
-/* What surrounds every page: the header, the tabs, and the lines at the foot. */
+#include "tui/frame.h"
+
 #include "base/text/utf8.h"
+#include "tui/help.h"
 #include "tui/tabs.h"
-#include "tui/task.h"
 #include "tui/widgets/prompt.h"
 
 enum { ROOMY_HEIGHT = 12, PROGRESS_CELLS = 20, HEADER_GAP = 3, NARROWEST_NAME = 12 };
@@ -73,13 +74,18 @@ static void draw_tabs(const struct app *app, struct draw_pos pos)
 {
 	bool narrow = pos.right < 78;
 	for (size_t tab = 0; tab < TAB_COUNT; tab++) {
+		if (!tab_title(tab))
+			continue;
+
 		bool current = tab == app->tab && app->tabs[tab];
-		unsigned ink = current                     ? INK_ACCENT | INK_REVERSE | INK_BOLD
-		               : app->banner.has_data[tab] ? INK_PLAIN
-		                                           : INK_DIM;
-		draw_writef(&pos, ink, " %zu %s%s", tab + 1, narrow && !current ? "" : tab_title(tab),
-		            narrow && !current ? "" : " ");
+		unsigned ink = app->banner.has_data[tab] ? INK_PLAIN : INK_DIM;
+		if (current)
+			ink = INK_ACCENT | INK_REVERSE | INK_BOLD;
+		draw_writef(&pos, ink, " %zu ", (tab + 1) % TAB_COUNT);
+		if (current || !narrow)
+			draw_writef(&pos, ink, "%s ", tab_title(tab));
 	}
+
 	const char *more = " v more ";
 	draw_fill(&pos, " ", pos.right - (int)strlen(more), INK_PLAIN);
 	draw_write(&pos, more, app->tab == OTHER_TAB ? INK_ACCENT | INK_REVERSE | INK_BOLD : INK_PLAIN);
@@ -87,18 +93,23 @@ static void draw_tabs(const struct app *app, struct draw_pos pos)
 
 static void draw_progress(const struct task *task, struct draw_pos pos)
 {
-	struct text bar = {0};
-	double fraction = progress_fraction(&task->progress);
-	if (task->is_opaque) {
-		draw_writef(&pos, INK_BOLD, " %s" ELLIPSIS, task->label);
-		return;
+	struct draw_pos background = pos;
+	draw_fill(&background, " ", pos.right, INK_PLAIN);
+	draw_writef(&pos, INK_BOLD, " %s", task->label);
+
+	if (task->progress.total) {
+		struct text bar = {0};
+		double fraction = progress_fraction(&task->progress);
+		add_bar(&bar, fraction, MIN(PROGRESS_CELLS, pos.right / 4));
+		draw_writef(&pos, INK_BAR, " %s", text_str(&bar));
+		draw_writef(&pos, INK_DIM, " %3.0f%%", 100 * fraction);
+		text_free(&bar);
+	} else {
+		draw_write(&pos, ELLIPSIS, INK_BOLD);
 	}
-	add_bar(&bar, fraction, MIN(PROGRESS_CELLS, pos.right / 4));
-	draw_writef(&pos, INK_BOLD, " %s ", task->label);
-	draw_write(&pos, text_str(&bar), INK_BAR);
-	draw_writef(&pos, INK_DIM, " %3.0f%%%s", 100 * fraction,
-	            task->yields_to_keys ? "" : "  Esc cancels");
-	text_free(&bar);
+
+	if (!task->yields_to_keys)
+		draw_write(&pos, "  Esc cancels", INK_DIM);
 }
 
 static void draw_message(const struct app *app, struct area screen, int last_line)
@@ -159,34 +170,99 @@ static void draw_cursor_line(const struct pane *pane, struct draw_pos pos)
 	draw_writef(&pos, INK_PLAIN, " %s", name ? name : "");
 }
 
-void app_draw(struct app *app)
+/* The lines of the screen. On a short one the header, the tabs and the cursor's line yield. */
+struct lines_in_use {
+	int top; /* of the page */
+	int above_foot, foot;
+};
+
+static struct lines_in_use lines_of(struct area screen)
 {
-	struct area screen = paint_begin();
-	struct page *page = app_page(app);
-	int top = screen.height >= 7 ? 2 : screen.height >= 4, foot = screen.height - 1, cursor_x = 0;
-	int above_foot = screen.height >= ROOMY_HEIGHT ? foot - 1 : foot;
-	if (top > 1)
+	struct lines_in_use lines = {.foot = screen.height - 1};
+	lines.top = (screen.height >= 7) + (screen.height >= 4);
+	lines.above_foot = lines.foot - (screen.height >= ROOMY_HEIGHT);
+	return lines;
+}
+
+static void arrange(struct page *page)
+{
+	struct area screen = paint_screen();
+	struct lines_in_use lines = lines_of(screen);
+	int end = page_main_pane(page) ? lines.above_foot : lines.foot;
+	page_arrange(
+		page,
+		(struct area){.top = lines.top, .height = MAX(end - lines.top, 0), .width = screen.width});
+}
+
+void frame_draw_bare(const struct app *app)
+{
+	struct area screen = paint_screen();
+	struct lines_in_use lines = lines_of(screen);
+
+	paint_erase();
+	if (lines.top > 1)
 		draw_header(&app->banner, draw_pos_at(screen, 0));
-	if (top > 0)
-		draw_tabs(app, draw_pos_at(screen, top - 1));
-	if (page)
-		page->type->draw(
-			page, (struct area){.top = top,
-		                        .height = MAX((page->pane_count ? above_foot : foot) - top, 0),
-		                        .width = screen.width});
-	const struct pane *pane = app_pane(app);
-	bool busy = app->task && app->task->visible;
-	if (busy && app->prompt && above_foot < foot)
-		draw_progress(app->task, draw_pos_at(screen, above_foot));
-	else if (pane && above_foot < foot)
-		draw_cursor_line(pane, draw_pos_at(screen, above_foot));
+	if (lines.top > 0)
+		draw_tabs(app, draw_pos_at(screen, lines.top - 1));
+}
+
+void frame_draw_page(struct app *app)
+{
+	struct page *page = app_page(app);
+	frame_draw_bare(app);
+	if (!page)
+		return;
+
+	arrange(page);
+	page_draw(page);
+
+	struct area screen = paint_screen();
+	struct lines_in_use lines = lines_of(screen);
+	if (app_pane(app) && lines.above_foot < lines.foot)
+		draw_cursor_line(app_pane(app), draw_pos_at(screen, lines.above_foot));
+}
+
+void frame_show_progress(const struct app *app, const struct task *task)
+{
+	struct area screen = paint_screen();
+	struct lines_in_use lines = lines_of(screen);
+	if (!app->prompt) {
+		draw_progress(task, draw_pos_at(screen, lines.foot));
+		paint_show(-1, 0);
+		return;
+	}
+
+	if (lines.above_foot < lines.foot)
+		draw_progress(task, draw_pos_at(screen, lines.above_foot));
+	paint_show(lines.foot, prompt_draw(app->prompt, draw_pos_at(screen, lines.foot)));
+}
+
+static bool refresh_a_widget(struct app *app, struct page *page)
+{
+	arrange(page);
+	vec_each(widget, &page->widgets)
+		if ((*widget)->area.height > 0 && (*widget)->type->refresh &&
+		    (*widget)->type->refresh(app, *widget))
+			return true;
+	return false;
+}
+
+void frame_show(struct app *app)
+{
+	/* The terminal may change its size during a refresh, which then calls for another. */
+	while (app_page(app) && !app->quitting && refresh_a_widget(app, app_page(app)))
+		continue;
+	frame_draw_page(app);
+
+	struct area screen = paint_screen();
+	struct lines_in_use lines = lines_of(screen);
+	int cursor_x = 0;
 	if (app->prompt)
-		cursor_x = prompt_draw(app->prompt, draw_pos_at(screen, foot));
-	else if (busy)
-		draw_progress(app->task, draw_pos_at(screen, foot));
-	else if (page)
-		draw_hints(app, draw_pos_at(screen, foot));
-	if (!busy && foot >= 1)
-		draw_message(app, screen, app->prompt || above_foot < foot ? foot - 1 : foot);
-	paint_end(app->prompt ? foot : -1, cursor_x);
+		cursor_x = prompt_draw(app->prompt, draw_pos_at(screen, lines.foot));
+	else if (app_page(app))
+		draw_hints(app, draw_pos_at(screen, lines.foot));
+
+	if (lines.foot >= 1)
+		draw_message(app, screen, app->prompt ? lines.foot - 1 : lines.above_foot);
+	paint_show(app->prompt ? lines.foot : -1, cursor_x);
 }

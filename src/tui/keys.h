@@ -1,61 +1,45 @@
 /*
- * keys.h - what each key does. One table dispatches keys and writes the help page.
- *
- * An action with several keys finds its own in app->key. One that takes a pane is called only
- * when the top page has one with a table.
+ * keys.h - what each key does. A key goes to the focused widget's bindings, then to the global
+ * ones. The help page and the hints are written from the same bindings.
  */
 #ifndef PROFSIFT_TUI_KEYS_H
 #define PROFSIFT_TUI_KEYS_H
 
-#include "tui/app.h"
+#include "base/text/span.h"
+
+struct app;
+
+struct binding {
+	int keys[2];
+	void (*run)(struct app *app);
+	void (*run_with)(struct app *app, int argument); /* instead of `run` */
+	int argument;
+	bool needs_table; /* without a table under the focus, the key does nothing */
+	const char *hint; /* "key meaning", for the last line; may be NULL */
+	bool (*is_useful)(const struct app *app); /* whether to give that hint now; may be NULL */
+	const char *label, *help; /* a line of the help page; NULL if the line above covers the key */
+};
+
+struct key_group {
+	const char *heading; /* on the help page; NULL if it is not listed there */
+	const struct binding *bindings;
+	size_t count;
+};
+
+#define KEY_GROUP(title, list)                                                                     \
+	{                                                                                              \
+		.heading = (title), .bindings = (list), .count = ARRAY_LEN(list)                           \
+	}
+
+/* A group without bindings ends it. */
+extern const struct key_group global_keys[];
+
+/* The binding that a key has on the top page, or NULL. */
+const struct binding *binding_of(const struct app *app, int key);
+
+/* The same for the key with which a hint starts, as "s" or "j/k". */
+const struct binding *binding_hinted(const struct app *app, struct span key);
 
 void keys_dispatch(struct app *app, int key);
-
-/* move.c */
-void act_move(struct app *app);
-void act_move_sideways(struct app *app);
-void act_switch_pane(struct app *app);
-
-/* search.c */
-void act_search(struct app *app);
-
-/* shape.c */
-void act_sort(struct app *app, struct pane *pane);
-void act_filter(struct app *app, struct pane *pane);
-void act_pick_columns(struct app *app, struct pane *pane);
-void act_hide_column(struct app *app, struct pane *pane);
-void act_toggle_names(struct app *app, struct pane *pane);
-void act_select(struct app *app, struct pane *pane);
-
-/* inspect.c */
-void act_open(struct app *app, struct pane *pane);
-void act_chart(struct app *app, struct pane *pane);
-
-/* regroup.c */
-void act_regroup(struct app *app);
-
-/* compare.c */
-void act_choose_set(struct app *app);
-void act_set_baseline(struct app *app);
-void act_diff(struct app *app, struct pane *pane);
-
-/* narrow.c */
-void act_leave_out(struct app *app, struct pane *pane);
-void act_narrow(struct app *app);
-
-/* export.c */
-void act_export(struct app *app, struct pane *pane);
-void act_copy_view(struct app *app, struct pane *pane);
-
-/* copy.c */
-void act_copy_name(struct app *app);
-void act_copy_ncu(struct app *app);
-
-/* Says "Copied WHAT", or why not. */
-void copy_text(struct app *app, struct span text, const char *what);
-
-/* mine.c */
-void act_mine(struct app *app);
-void act_save_pattern(struct app *app);
 
 #endif

@@ -6,36 +6,28 @@
 #include "tui/widgets/prompt.h"
 #include "workspace/versus.h"
 
-struct job {
+struct load_job {
 	struct workspace *workspace;
 	const struct query *query;
-	const struct versus *versus;
 	bool rescan, succeeded;
-	struct table *table;
 	struct error *err;
 };
 
-static void load_job(void *context, struct progress *progress)
+static void load_files(void *context, struct progress *progress)
 {
-	struct job *job = context;
+	struct load_job *job = context;
 	job->succeeded = workspace_load(job->workspace, job->query, job->rescan, progress, job->err);
 }
 
 bool load_for(struct app *app, const struct query *query, bool rescan, struct error *err)
 {
-	struct job job = {.workspace = app->workspace, .query = query, .rescan = rescan, .err = err};
+	struct load_job job = {
+		.workspace = app->workspace, .query = query, .rescan = rescan, .err = err};
 	if (!rescan && workspace_is_ready(app->workspace, query))
 		return true;
 	struct task task = {
-		.label = "Loading", .work = load_job, .context = &job, .visible = !app_page(app)};
+		.label = "Loading", .work = load_files, .context = &job, .visible = !app_page(app)};
 	return task_run(app, &task) && job.succeeded;
-}
-
-static void build_job(void *context, struct progress *progress)
-{
-	struct job *job = context;
-	(void)progress;
-	job->table = versus_table(job->workspace, job->query, job->versus, job->err);
 }
 
 static void name_set(struct app *app, const struct sets *sets, size_t place)
@@ -103,51 +95,129 @@ static char *reworded(const char *message)
 	return xstrdup(message);
 }
 
-static void rebuild(struct app *app, struct pane *pane, bool may_hide)
+struct pane_job {
+	const struct workspace *workspace;
+	struct pane *pane;
+	bool may_hide; /* if it has no data */
+	bool succeeded;
+	struct error *err;
+};
+
+static void build_table(void *context, struct progress *progress)
+{
+	struct pane_job *job = context;
+	struct pane *pane = job->pane;
+	struct error err = {0};
+	struct table *table = versus_table(job->workspace, &pane->query, &pane->versus, &err);
+
+	job->succeeded = !progress_cancelled(progress);
+	if (job->succeeded) {
+		bool hides = job->may_hide && span_starts(span_of(err.message), "no data");
+		char *error = err.message && !hides ? reworded(err.message) : NULL;
+		pane_set_table(pane, table, error);
+		pane->generation = job->workspace->generation;
+		free(error);
+	} else {
+		table_free(table);
+	}
+	error_clear(&err);
+}
+
+static void give_up(struct pane *pane, const char *why)
+{
+	pane_set_table(pane, NULL, why);
+	pane->generation = 0;
+}
+
+static bool refresh_pane(struct app *app, struct pane *pane)
 {
 	struct error err = {0};
-	struct job job = {
-		.workspace = app->workspace, .query = &pane->query, .versus = &pane->versus, .err = &err};
-	task_run(app, &(struct task){
-					  .label = "Working", .work = build_job, .context = &job, .is_opaque = true});
-	bool explains = err.message && !(may_hide && span_starts(span_of(err.message), "no data"));
-	char *error = explains ? reworded(err.message) : NULL;
-	pane_set_table(pane, job.table, error);
-	pane->generation = app->workspace->generation;
-	free(error);
-	error_clear(&err);
+	/* After a cancelled first load, what was read is shown rather than read on. */
+	bool usable = app->partly_loaded && !pane->query.view->needs &&
+	              pane->query.options.group == GROUP_NAME && !pane->query.options.problem_file;
+	if (!usable && !load_for(app, &pane->query, false, &err)) {
+		give_up(pane, err.message ? err.message : "Loading was cancelled. Press r to try again.");
+		error_clear(&err);
+		return false;
+	}
+
+	struct sets sets = page_sets(app);
+	size_t place = shown_place(app, &sets);
+	name_set(app, &sets, place);
+	bool moved = aim_at(pane, &app->workspace->model, sets.count ? sets.items[place] : NULL);
+	vec_free(&sets);
+	if (!moved && pane->generation == app->workspace->generation)
+		return true;
+
+	const struct page *page = app_page(app);
+	struct pane_job job = {.workspace = app->workspace, .pane = pane};
+	job.may_hide = page_pane_count(page) > 1 && (pane != page_main_pane(page) || app->banner.set);
+	task_do(app, "Working", build_table, &job);
+	if (!job.succeeded)
+		give_up(pane, "Cancelled. Press r to try again.");
+	return job.succeeded;
 }
 
 bool refresh_page(struct app *app)
 {
-	struct page *page = app_page(app);
-	const struct model *model = &app->workspace->model;
-	struct error err = {0};
-	bool loaded = true;
-	for (size_t i = 0; page && i < page->pane_count; i++) {
-		struct pane *pane = &page->panes[i];
-		/* After a cancelled first load, what was read is shown rather than read on. */
-		bool usable = app->partly_loaded && !pane->query.view->needs &&
-		              pane->query.options.group == GROUP_NAME && !pane->query.options.problem_file;
-		if (!usable && !load_for(app, &pane->query, false, &err)) {
-			pane_set_table(pane, NULL,
-			               err.message ? err.message
-			                           : "Loading was cancelled. Press r to try again.");
-			pane->generation = 0;
-			loaded = false;
-			break;
-		}
-		struct sets sets = page_sets(app);
-		size_t place = shown_place(app, &sets);
-		name_set(app, &sets, place);
-		bool moved = aim_at(pane, model, sets.count ? sets.items[place] : NULL);
-		vec_free(&sets);
-		if (moved || pane->generation != app->workspace->generation)
-			rebuild(app, pane, page->pane_count > 1 && (i > 0 || app->banner.set));
+	bool finished = true;
+	vec_each(widget, &app_page(app)->widgets) {
+		struct pane *pane = (*widget)->pane;
+		if (pane && finished)
+			finished = refresh_pane(app, pane);
+		else if (pane)
+			give_up(pane, NULL);
 	}
+
 	update_banner(app);
-	error_clear(&err);
-	return loaded;
+	return finished;
+}
+
+bool open_page(struct app *app, struct page *page)
+{
+	app_push(app, page);
+	if (refresh_page(app))
+		return true;
+
+	app_say(app, "Cancelled.");
+	go_back(app);
+	return false;
+}
+
+static void reshape(void *context, struct progress *progress)
+{
+	struct pane_job *job = context;
+	(void)progress;
+	job->succeeded = pane_reshape(job->pane, job->err);
+}
+
+bool reshape_pane(struct app *app, struct pane *pane, struct error *err)
+{
+	struct pane_job job = {.pane = pane, .err = err};
+	task_do(app, "Working", reshape, &job);
+	return job.succeeded;
+}
+
+struct explain_job {
+	const struct workspace *workspace;
+	const struct pane *pane;
+	struct sheet *sheet;
+};
+
+static void explain(void *context, struct progress *progress)
+{
+	const struct explain_job *job = context;
+	const struct pane *pane = job->pane;
+	(void)progress;
+	versus_explain(job->workspace, &pane->query, &pane->versus, pane_row(pane), job->sheet);
+}
+
+bool explain_row(struct app *app, const struct pane *pane, bool yields_to_keys, struct sheet *sheet)
+{
+	struct explain_job job = {.workspace = app->workspace, .pane = pane, .sheet = sheet};
+	struct task task = {
+		.label = "Working", .work = explain, .context = &job, .yields_to_keys = yields_to_keys};
+	return task_run(app, &task);
 }
 
 void offer_conversion(struct app *app)

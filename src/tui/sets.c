@@ -1,25 +1,26 @@
 #include "tui/sets.h"
 
-static bool is_per_set(const struct page *page)
+static bool has_data_for(const struct page *page, const struct set *set)
 {
-	return page && page->pane_count && page->panes[0].query.view->accepts & ACCEPTS_SETS &&
-	       !page->panes[0].query.view->spans_sets;
+	vec_each(widget, &page->widgets)
+		if ((*widget)->pane && view_has_set((*widget)->pane->query.view, set))
+			return true;
+	return false;
 }
 
-/* The sets of one program share a name, and count once. */
 struct sets page_sets(const struct app *app)
 {
-	const struct model *model = &app->workspace->model;
 	const struct page *page = app_page(app);
+	const struct pane *pane = page ? page_main_pane(page) : NULL;
 	struct sets sets = {0};
-	for (size_t i = 0; is_per_set(page) && i < model->sets.count; i++) {
-		struct set *set = model->sets.items[i];
-		bool has_data = false;
-		for (size_t pane = 0; pane < page->pane_count; pane++)
-			has_data |= view_has_set(page->panes[pane].query.view, set);
-		if (has_data &&
-		    !(set->traced_set && view_has_set(page->panes[0].query.view, set->traced_set)))
-			vec_add(&sets, set);
+	if (!pane || pane->query.view->spans_sets)
+		return sets;
+
+	/* The sets of one program share a name, and count once. */
+	vec_each(set, &app->workspace->model.sets) {
+		const struct set *twin = (*set)->traced_set;
+		if (has_data_for(page, *set) && !(twin && view_has_set(pane->query.view, twin)))
+			vec_add(&sets, *set);
 	}
 	return sets;
 }

@@ -1,16 +1,45 @@
 #include "tui/tabs.h"
 
+#include "tui/overview.h"
 #include "tui/refresh.h"
-#include "tui/widgets/pages.h"
+#include "tui/view_page.h"
 #include "workspace/preview.h"
 
-static const struct {
+/* Kernels that were only replayed have no API calls or copies to stand beside. */
+static bool has_overview(const struct model *model)
+{
+	vec_each(set, &model->sets)
+		if (view_has_set(&api_view, *set) || view_has_set(&memory_view, *set) ||
+		    (view_has_set(&kernels_view, *set) && !runs_have(&(*set)->runs, PART_METRICS)))
+			return true;
+	return false;
+}
+
+static struct page *overview_page(void)
+{
+	struct page *page = page_new(overview_layout);
+	vec_add(&page->widgets, widget_for_view(&kernels_view));
+	vec_add(&page->widgets, widget_for_view(&api_view));
+	vec_add(&page->widgets, widget_for_view(&memory_view));
+	vec_add(&page->widgets, widget_for_view(&kernels_view));
+	page->widgets.items[OVERVIEW_CATEGORIES]->pane->query.options.group = GROUP_CATEGORY;
+	return page;
+}
+
+/* In the order of the digits. A tab has one view, or else makes a page of several. */
+static const struct tab {
 	const char *title;
-	const struct view *view; /* NULL for the Overview */
+	const struct view *view;
+	struct page *(*make_page)(void);
+	bool (*has_data)(const struct model *model);
 } tabs[TAB_COUNT] = {
-	{"Overview", NULL},       {"Kernels", &kernels_view}, {"API", &api_view},
-	{"Memory", &memory_view}, {"Metrics", &metrics_view}, {"Tuning", &tuning_view},
-	{"Runs", &runs_view},
+	{.title = "Overview", .make_page = overview_page, .has_data = has_overview},
+	{.title = "Kernels", .view = &kernels_view},
+	{.title = "API", .view = &api_view},
+	{.title = "Memory", .view = &memory_view},
+	{.title = "Metrics", .view = &metrics_view},
+	{.title = "Tuning", .view = &tuning_view},
+	{.title = "Runs", .view = &runs_view},
 };
 
 const char *tab_title(size_t tab)
@@ -20,14 +49,9 @@ const char *tab_title(size_t tab)
 
 bool tab_has_data(size_t tab, const struct model *model)
 {
-	if (tabs[tab].view)
-		return view_has_data(tabs[tab].view, model);
-	/* Kernels that were only replayed have no API calls or copies to stand beside. */
-	vec_each(set, &model->sets)
-		if (view_has_set(&api_view, *set) || view_has_set(&memory_view, *set) ||
-		    (view_has_set(&kernels_view, *set) && !runs_have(&(*set)->runs, PART_METRICS)))
-			return true;
-	return false;
+	if (tabs[tab].has_data)
+		return tabs[tab].has_data(model);
+	return tabs[tab].view && view_has_data(tabs[tab].view, model);
 }
 
 /* The Overview cannot show such a grouping, since its panes share one model. */
@@ -63,13 +87,16 @@ static void show_page(struct app *app, size_t tab, const struct view *view)
 {
 	while (app->stack.count)
 		app_pop(app);
+
 	struct page **page = &app->tabs[tab];
-	if (!*page || (view && (*page)->panes[0].query.view != view)) {
+	if (!*page || (view && page_main_pane(*page)->query.view != view)) {
 		page_free(*page);
-		*page = view ? table_page_new(view) : overview_page_new();
-		for (size_t i = 0; i < (*page)->pane_count; i++)
-			inherit(&(*page)->panes[i], app->start, view);
+		*page = view ? view_page_new(view) : tabs[tab].make_page();
+		vec_each(widget, &(*page)->widgets)
+			if ((*widget)->pane)
+				inherit((*widget)->pane, app->start, view);
 	}
+
 	if (tab == OTHER_TAB && app->tab != OTHER_TAB && app->tabs[app->tab])
 		app->previous_tab = app->tab;
 	app->tab = tab;

@@ -1,11 +1,12 @@
 /*
- * tabs.h - the seven tabs, and the page that the screen opens on.
+ * tabs.h - the tabs, and the page that the screen opens on.
  */
 #ifndef PROFSIFT_TUI_TABS_H
 #define PROFSIFT_TUI_TABS_H
 
 #include "tui/app.h"
 
+/* NULL if that digit has no tab. */
 const char *tab_title(size_t tab);
 bool tab_has_data(size_t tab, const struct model *model);
 

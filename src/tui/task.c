@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "base/os/clock.h"
+#include "tui/frame.h"
 #include "tui/tabs.h"
 
-enum { TICK_MS = 100 };
+enum { TICK_MS = 50 };
 
 /* Work that is over sooner than this shows no progress, and takes no key as a reply to it. */
 #define NOTICEABLE_SECONDS 0.15
@@ -26,12 +27,14 @@ static void *run(void *argument)
 	return NULL;
 }
 
+/* A key replies to a task only if the user pressed it after the progress was shown. */
 static void take_key(struct app *app, struct task *task, int key, bool noticed)
 {
 	bool replies = noticed && !app->typed_ahead.count;
 	bool stops = key == CONTROL('C') || (replies && (key == 'q' || key == PRESS_ESCAPE));
 	/* A ^C is meant for the program if the user cannot have seen the task. */
 	bool quits = key == 'q' ? !can_go_back(app) : key == CONTROL('C') && !noticed;
+
 	if (key == PRESS_GONE || (stops && !app->prompt)) {
 		app->quitting |= key == PRESS_GONE || quits;
 		app->typed_ahead.count = 0;
@@ -43,28 +46,46 @@ static void take_key(struct app *app, struct task *task, int key, bool noticed)
 	}
 }
 
+static void watch(struct app *app, const struct runner *runner)
+{
+	struct task *task = runner->task;
+	double start = clock_seconds();
+	bool noticed = false;
+
+	for (int key = PRESS_NONE; !runner->done && !app->quitting;) {
+		bool is_slow = key == PRESS_NONE && clock_seconds() - start > NOTICEABLE_SECONDS;
+		noticed |= is_slow;
+		task->visible |= is_slow;
+		if (key == PRESS_RESIZE)
+			frame_draw_bare(app);
+		if (task->visible)
+			frame_show_progress(app, task);
+
+		key = terminal_key(&app->terminal, TICK_MS, runner->wake[0]);
+		take_key(app, task, key, noticed);
+	}
+}
+
 bool task_run(struct app *app, struct task *task)
 {
-	struct runner runner = {.task = task, .wake = {-1, -1}};
-	pthread_t thread;
-	double start = clock_seconds();
 	if (app->quitting || (task->yields_to_keys && app->typed_ahead.count))
 		return false;
-	app->task = task;
-	bool threaded = pipe2(runner.wake, O_CLOEXEC) == 0 && thread_start(&thread, run, &runner);
-	if (!threaded)
-		run(&runner);
-	for (int key = PRESS_NONE; !runner.done && !app->quitting;) {
-		bool noticed = clock_seconds() - start > NOTICEABLE_SECONDS;
-		task->visible |= noticed;
-		if (task->visible || key == PRESS_RESIZE)
-			app_draw(app);
-		key = terminal_key(&app->terminal, TICK_MS, runner.wake[0]);
-		take_key(app, task, key, clock_seconds() - start > NOTICEABLE_SECONDS);
-	}
-	if (threaded)
+	frame_draw_page(app);
+
+	struct runner runner = {.task = task, .wake = {-1, -1}};
+	pthread_t thread;
+	if (pipe2(runner.wake, O_CLOEXEC) == 0 && thread_start(&thread, run, &runner)) {
+		watch(app, &runner);
 		pthread_join(thread, NULL);
+	} else {
+		run(&runner);
+	}
+
 	close(runner.wake[0]);
-	app->task = NULL;
 	return !task->progress.cancelled;
+}
+
+bool task_do(struct app *app, const char *label, task_work *work, void *context)
+{
+	return task_run(app, &(struct task){.label = label, .work = work, .context = context});
 }

@@ -53,8 +53,10 @@ check_eq "the manual has every flag, and no other" \
 	"$(listed Commands | while read -r command; do profsift $command --help; done | flags)" \
 	"$(plain profsift.1 | flags)"
 check_eq "every view" "$(listed Views | sort)" "$(entries profsift.1 VIEWS | sort)"
-check_eq "every key" "$(sed -n 's/.*\.label = "\([^"]*\)".*/\1/p' "$top/src/tui/keys.c")" \
-	"$(entries profsift.1 KEYS)"
+bound_keys() {
+	grep -rh -B 1 '\.help = ' "$top/src/tui" | sed -n 's/.*\.label = "\([^"]*\)".*/\1/p'
+}
+check_eq "every key" "$(bound_keys | sort -u)" "$(entries profsift.1 KEYS | sort -u)"
 plain profsift.1 >manual
 while read -r command; do
 	check_contains "the command $command" "profsift $command" manual

@@ -1,9 +1,9 @@
 /* The keys that choose a set, and what it is compared with. */
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
-#include "tui/widgets/pages.h"
+#include "tui/view_page.h"
 #include "tui/widgets/picker.h"
 #include "tui/widgets/scroll.h"
 #include "views/compare/diff.h"
@@ -33,7 +33,8 @@ static const struct set *pick_set(struct app *app, const char *title, const stru
 	return chosen == NOT_FOUND ? NULL : sets->items[chosen];
 }
 
-void act_choose_set(struct app *app)
+/* A direction of 0 asks which. */
+static void choose_set(struct app *app, int direction)
 {
 	const struct pane *pane = app_pane(app);
 	struct sets sets = sets_except(app, pane ? pane->versus.base : NULL);
@@ -42,16 +43,37 @@ void act_choose_set(struct app *app)
 		app_say(app, "Go back to a table to choose its set.");
 	else if (sets.count < 2)
 		app_say(app, "No other set has data for this view.");
-	else if (app->key == 'S')
+	else if (!direction)
 		set = pick_set(app, "Sets", &sets);
 	else
-		set = sets.items[stepped_round(shown_place(app, &sets), 1, app->key == '.' ? 1 : -1,
-		                               sets.count)];
+		set = sets.items[stepped_round(shown_place(app, &sets), 1, direction, sets.count)];
+
 	if (set) {
 		string_replace(&app->set, set->name);
 		refresh_page(app);
 	}
 	vec_free(&sets);
+}
+
+void act_step_set(struct app *app, int direction)
+{
+	choose_set(app, direction);
+}
+
+void act_list_sets(struct app *app)
+{
+	choose_set(app, 0);
+}
+
+bool has_other_sets(const struct app *app)
+{
+	return app->banner.set_count > 1;
+}
+
+bool can_diff_sets(const struct app *app)
+{
+	const struct pane *pane = app_pane(app);
+	return has_other_sets(app) && pane && !pane->versus.base && view_can_diff(pane->query.view);
 }
 
 void act_set_baseline(struct app *app)
@@ -69,14 +91,13 @@ void act_set_baseline(struct app *app)
 static void open_diff(struct app *app, const struct pane *pane, const char *base,
                       const char *new_log)
 {
-	struct page *page = table_page_new(pane->query.view);
-	struct pane *diff = &page->panes[0];
+	struct page *page = view_page_new(pane->query.view);
+	struct pane *diff = page_main_pane(page);
 	string_replace(&diff->query.select.sort, NULL);
 	diff->query.options.group = pane->query.options.group;
 	string_replace(&diff->versus.base, base);
 	string_replace(&diff->versus.new_log, new_log);
-	app_push(app, page);
-	refresh_page(app);
+	open_page(app, page);
 }
 
 static void compare_set(struct app *app, const struct pane *pane, const struct set *set)
@@ -112,8 +133,9 @@ static void compare_log(struct app *app, const struct pane *pane, const char *lo
 	choices_free(&others);
 }
 
-void act_diff(struct app *app, struct pane *pane)
+void act_diff(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	const struct set *set = shown_set(app);
 	if (pane->versus.base)
 		go_back(app);

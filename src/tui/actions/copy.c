@@ -1,6 +1,6 @@
 /* The keys that put a name or a command on the clipboard. */
 #include "base/text/utf8.h"
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "views/timing/timing.h"
 
 /* Terminals drop an OSC 52 much longer than this. */

@@ -5,7 +5,7 @@
 #include "base/os/process.h"
 #include "chart/plot.h"
 #include "output/print.h"
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "tui/task.h"
 #include "tui/widgets/prompt.h"
 #include "workspace/versus.h"
@@ -46,14 +46,16 @@ static char *selected_positions(const struct pane *pane)
 
 static void export_start(struct export_job *export, const struct app *app, const struct pane *pane)
 {
-	const struct column_spec *current = table_spec(pane->table, pane->column);
 	*export = (struct export_job){.workspace = app->workspace, .versus = &pane->versus};
 	query_copy(&export->query, &pane->query);
 	select_options_free(&export->query.select);
 	pane_select_options(pane, &export->query.select);
 	export->query.options.with_excluded = false;
-	export->plotting.column =
-		is_numeric(current) && current->quantity != QUANTITY_ID ? current->name : NULL;
+
+	const struct column_spec *current =
+		pane->column == NOT_FOUND ? NULL : table_spec(pane->table, pane->column);
+	if (current && is_numeric(current) && current->quantity != QUANTITY_ID)
+		export->plotting.column = current->name;
 	export->plotting.all_rows = export->query.select.top;
 	if (pane->mark_count) {
 		free(export->query.select.rows);
@@ -84,9 +86,7 @@ static void export_work(void *context, struct progress *progress)
 
 static bool export_run(struct app *app, struct export_job *export)
 {
-	task_run(app,
-	         &(struct task){
-				 .label = "Exporting", .work = export_work, .context = export, .is_opaque = true});
+	task_do(app, "Exporting", export_work, export);
 	if (!export->succeeded)
 		app_complain(app, &export->err);
 	return export->succeeded;
@@ -130,8 +130,9 @@ static char *equivalent_command(const struct export_job *export)
 	return command;
 }
 
-void act_export(struct app *app, struct pane *pane)
+void act_export(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	char *suggestion =
 		xasprintf("%s%s.csv", pane->query.view->name, pane->versus.base ? "-diff" : "");
 	char *path = ask_for_target(app, "Export to: ", suggestion);
@@ -151,8 +152,9 @@ void act_export(struct app *app, struct pane *pane)
 	free(suggestion);
 }
 
-void act_copy_view(struct app *app, struct pane *pane)
+void act_copy_view(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	struct export_job export;
 	export_start(&export, app, pane);
 	export.printing.format = FORMAT_MARKDOWN;

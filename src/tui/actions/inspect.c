@@ -1,93 +1,92 @@
 /* The keys that look closer at a row or a column. */
+#include "chart/plot.h"
 #include "names/shorten.h"
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "tui/refresh.h"
-#include "tui/widgets/pages.h"
+#include "tui/task.h"
+#include "tui/view_page.h"
+#include "tui/widgets/chart.h"
+#include "tui/widgets/log.h"
+#include "tui/widgets/sheet.h"
 
-enum { CHART_ROWS = 500 };
+enum { CHART_ROWS = 500, CHART_LABEL_WIDTH = SHORT_NAME_WIDTH - 8 };
 
-static void open_details(struct app *app, const struct pane *pane)
+void act_details(struct app *app)
 {
+	const struct pane *pane = app_pane(app);
+	/* The details are of the model, which must be the one that the table came from. */
+	if (!refresh_page(app) || pane_row(pane) == NOT_FOUND)
+		return;
+
 	struct sheet sheet = {0};
 	sheet_add_row(&sheet, pane->table, pane_row(pane));
-	versus_explain(app->workspace, &pane->query, &pane->versus, pane_row(pane), &sheet);
-	app_push(app, sheet_page_new("Details", &sheet));
+	if (explain_row(app, pane, false, &sheet))
+		app_push(app, page_of(sheet_widget_new("Details", &sheet)));
+	sheet_free(&sheet);
 }
 
 static void open_candidates(struct app *app, const char *file, size_t line, const char *problem)
 {
-	struct page *page = table_page_new(&candidates_view);
-	struct query *query = &page->panes[0].query;
+	struct page *page = view_page_new(&candidates_view);
+	struct query *query = &page_main_pane(page)->query;
 	string_replace(&query->options.problem_file, file);
 	string_replace(&query->select.sort, "time_ns:asc");
 	query->options.problem_line = line;
-	string_replace(&page->panes[0].caption, problem);
-	app_push(app, page);
-	refresh_page(app);
+	string_replace(&page_main_pane(page)->caption, problem);
+	open_page(app, page);
 }
 
-void act_open(struct app *app, struct pane *pane)
+void act_open(struct app *app)
 {
-	/* The details are of the model, which must be the one that the table came from. */
-	if (!refresh_page(app) || pane_row(pane) == NOT_FOUND)
-		return;
-	const char *file = app->key == PRESS_ENTER ? pane_text(pane, "file") : NULL;
+	const struct pane *pane = app_pane(app);
+	const char *file = pane_text(pane, "file");
 	long double line = pane_number(pane, "line");
 	if (file && pane->query.view == &tuning_view && pane_number(pane, "candidates") > 0)
 		open_candidates(app, file, (size_t)line, pane_text(pane, "problem"));
 	else if (file && !isnan(line))
 		open_log(app, file, (size_t)line);
 	else
-		open_details(app, pane);
+		act_details(app);
 }
 
-static void add_chart_label(struct pane *pane, size_t value_column, size_t row, struct text *label)
+struct chart_job {
+	const struct selection *selection;
+	struct plot_options options;
+	struct chart chart;
+	bool succeeded;
+};
+
+static void make_chart(void *context, struct progress *progress)
 {
-	static const char *const parts[] = {"line",   "launch",    "grid",   "block", "reason",
-	                                    "metric", "direction", "commit", "cc"};
-	size_t pinned = pane->columns.items[0].column;
-	size_t key = table_column_flagged(pane->table, COLUMN_KEY);
-	readable_cell(&pane->readable, pinned, row, SHORT_NAME_WIDTH - 8, label);
-	vec_each(placed, &pane->columns) {
-		bool wanted = placed->column == key;
-		for (size_t i = 0; i < ARRAY_LEN(parts); i++)
-			wanted |= strcmp(table_spec(pane->table, placed->column)->name, parts[i]) == 0;
-		if (wanted && placed->column != pinned && placed->column != value_column) {
-			text_add(label, " ");
-			readable_cell(&pane->readable, placed->column, row, SHORT_NAME_WIDTH - 8, label);
-		}
-	}
+	struct chart_job *job = context;
+	struct error ignored = {0};
+	(void)progress;
+	job->succeeded = chart_from_selection(&job->chart, job->selection, &job->options, &ignored);
+	error_clear(&ignored);
 }
 
-void act_chart(struct app *app, struct pane *pane)
+void act_chart(struct app *app)
 {
+	const struct pane *pane = app_pane(app);
 	const struct table *table = pane->table;
-	size_t column = is_numeric(table_spec(table, pane->column))
-	                    ? pane->column
-	                    : table_column_flagged(table, COLUMN_MEASURE);
-	size_t count = MIN(pane->selection.rows.count, CHART_ROWS);
-	double largest = 0;
-	for (size_t i = 0; column != NOT_FOUND && i < count; i++)
-		largest =
-			fmax(largest, fabs((double)table_number(table, column, pane->selection.rows.items[i])));
-	if (column == NOT_FOUND || !count) {
+	size_t column = pane->column;
+	if (!is_numeric(table_spec(table, column)))
+		column = table_column_flagged(table, COLUMN_MEASURE);
+
+	struct chart_job job = {
+		.selection = &pane->selection,
+		.options = {.kind = "bars", .row_limit = CHART_ROWS, .label_width = CHART_LABEL_WIDTH}};
+	if (column != NOT_FOUND) {
+		job.options.column = table_spec(table, column)->name;
+		task_do(app, "Working", make_chart, &job);
+	}
+
+	if (job.succeeded) {
+		char *title = xasprintf("%s · %s", table->title, job.options.column);
+		app_push(app, page_of(chart_widget_new(title, &job.chart)));
+		free(title);
+	} else {
 		app_say(app, "Move to a column of numbers to chart it.");
-		return;
 	}
-	struct sheet sheet = {0};
-	for (size_t i = 0; i < count; i++) {
-		size_t row = pane->selection.rows.items[i];
-		struct text label = {0};
-		struct number_text value =
-			quantity_text(table_spec(table, column)->quantity, table_number(table, column, row));
-		add_chart_label(pane, column, row, &label);
-		sheet_bar(&sheet, text_str(&label), value.text,
-		          (double)table_number(table, column, row) / largest);
-		text_free(&label);
-	}
-	if (count < pane->selection.rows.count)
-		sheet_text(&sheet, "and %zu more rows", pane->selection.rows.count - count);
-	char *title = xasprintf("%s · %s", table->title, table_spec(table, column)->name);
-	app_push(app, sheet_page_new(title, &sheet));
-	free(title);
+	chart_free(&job.chart);
 }

@@ -1,10 +1,11 @@
 /* Mining the logs with a pattern while it is typed, and saving it as a rule file. */
 #include "base/os/outfile.h"
 #include "base/os/path.h"
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
+#include "tui/frame.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
-#include "tui/widgets/pages.h"
+#include "tui/view_page.h"
 #include "tui/widgets/prompt.h"
 #include "workspace/preview.h"
 
@@ -34,7 +35,8 @@ static void preview_as_typed(struct app *app, struct prompt *prompt)
 		pane_set_table(pane, NULL, ADVICE);
 		return;
 	}
-	app_draw(app);
+
+	frame_show(app);
 	prompt->behind = !task_run(app, &(struct task){.label = "Matching",
 	                                               .work = preview_job,
 	                                               .context = &preview,
@@ -70,10 +72,10 @@ void act_mine(struct app *app)
 		app_say(app, "There are no text files to mine.");
 		return;
 	}
-	struct page *page = table_page_new(&matches_view);
+	struct page *page = view_page_new(&matches_view);
 	struct prompt prompt = {.label = "Pattern: ",
 	                        .kind = PROMPT_PATTERN,
-	                        .context = &page->panes[0],
+	                        .context = page_main_pane(page),
 	                        .changed = preview_as_typed};
 	text_add(&prompt.text, app->workspace->settings.pattern);
 	prompt.cursor = prompt.text.len;

@@ -1,5 +1,5 @@
 /* The keys that choose which runs, and which part of them, count. */
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
@@ -16,8 +16,9 @@ static bool remove_string(struct strings *strings, const char *text)
 	return false;
 }
 
-void act_leave_out(struct app *app, struct pane *pane)
+void act_leave_out(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	struct strings *excluded = &app->workspace->settings.excluded_runs;
 	struct error err = {0};
 	const struct set *set = shown_set(app);

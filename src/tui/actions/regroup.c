@@ -1,5 +1,5 @@
 /* The key that changes how a view gathers launches into rows. */
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/widgets/picker.h"
@@ -21,7 +21,7 @@ static void next_grouping(struct app *app, struct pane *pane)
 	const struct set *set = shown_set(app);
 	enum part_kind kind = pane->query.view->kind;
 	/* The model has one grain at a time, and the Overview's other panes need the coarsest. */
-	unsigned abilities = app_page(app)->pane_count > 1 ? 0 : abilities_of(set, kind);
+	unsigned abilities = page_pane_count(app_page(app)) > 1 ? 0 : abilities_of(set, kind);
 	enum group_by *group = &pane->query.options.group;
 	do
 		*group = (*group + 1) % GROUP_KINDS;

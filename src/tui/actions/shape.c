@@ -1,71 +1,93 @@
 /* The keys that choose a table's rows, columns and order. */
 #include "table/sort.h"
-#include "tui/keys.h"
+#include "tui/actions/actions.h"
+#include "tui/refresh.h"
 #include "tui/widgets/picker.h"
 #include "tui/widgets/prompt.h"
 #include "tui/widgets/scroll.h"
 
-static void reshape(struct app *app, struct pane *pane)
+enum { LONG_TABLE = 50000 };
+
+static void sort_by_cursor(struct app *app, struct pane *pane, bool descending)
 {
+	const char *name = table_spec(pane->table, pane->column)->name;
+	const char *suffix = descending ? ":desc" : ":asc";
+	if (descending == sorts_descending_first(pane->table, pane->column))
+		suffix = "";
+
+	char *before = pane->query.select.sort;
 	struct error err = {0};
-	if (!pane_reshape(pane, &err))
+	pane->query.select.sort = xasprintf("%s%s", name, suffix);
+	if (reshape_pane(app, pane, &err)) {
+		pane->cursor = 0;
+	} else {
+		string_replace(&pane->query.select.sort, before);
 		app_complain(app, &err);
+	}
+	free(before);
 }
 
-void act_sort(struct app *app, struct pane *pane)
+void act_sort(struct app *app)
 {
-	if (app->key != 's') {
-		if (pane_has_column(pane, pane->selection.sort_column))
-			pane->column = pane->selection.sort_column;
-		pane_step_column(pane, app->key == '>' ? 1 : -1);
-	}
-	bool usual = sorts_descending_first(pane->table, pane->column);
-	bool descending = app->key == 's' && pane->column == pane->selection.sort_column
-	                      ? !pane->selection.descending
-	                      : usual;
-	free(pane->query.select.sort);
-	pane->query.select.sort = xasprintf("%s%s", table_spec(pane->table, pane->column)->name,
-	                                    descending == usual ? ""
-	                                    : descending        ? ":desc"
-	                                                        : ":asc");
-	pane->cursor = 0;
-	reshape(app, pane);
+	struct pane *pane = app_pane(app);
+	if (pane->column == pane->selection.sort_column)
+		sort_by_cursor(app, pane, !pane->selection.descending);
+	else
+		sort_by_cursor(app, pane, sorts_descending_first(pane->table, pane->column));
+}
+
+void act_sort_beside(struct app *app, int direction)
+{
+	struct pane *pane = app_pane(app);
+	if (pane_has_column(pane, pane->selection.sort_column))
+		pane->column = pane->selection.sort_column;
+	pane_step_column(pane, direction);
+	sort_by_cursor(app, pane, sorts_descending_first(pane->table, pane->column));
 }
 
 /* A filter that is half typed leaves the last good one in force. */
-static bool try_filter(struct pane *pane, const char *filter, struct error *err)
+static bool try_filter(struct app *app, struct pane *pane, const char *filter, struct error *err)
 {
 	char *previous = pane->filter;
 	pane->filter = filter && *filter ? xstrdup(filter) : NULL;
-	bool applied = pane_reshape(pane, err);
-	free(applied ? previous : pane->filter);
-	pane->filter = applied ? pane->filter : previous;
-	pane->cursor = applied ? 0 : pane->cursor;
+
+	bool applied = reshape_pane(app, pane, err);
+	if (applied)
+		pane->cursor = 0;
+	else
+		string_replace(&pane->filter, previous);
+	free(previous);
 	return applied;
 }
 
 static void filter_as_typed(struct app *app, struct prompt *prompt)
 {
+	struct pane *pane = prompt->context;
 	struct error err = {0};
-	if (!try_filter(prompt->context, text_str(&prompt->text), &err))
+
+	/* A long table is filtered only once the typing pauses. */
+	prompt->behind = app->typed_ahead.count && pane->table->row_count > LONG_TABLE;
+	if (!prompt->behind && !try_filter(app, pane, text_str(&prompt->text), &err) && err.message)
 		app_say(app, "%.*s", (int)strcspn(err.message, "\n"), err.message);
 	error_clear(&err);
 }
 
-void act_filter(struct app *app, struct pane *pane)
+void act_filter(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	struct prompt prompt = {
 		.label = "Filter: ", .kind = PROMPT_FILTER, .context = pane, .changed = filter_as_typed};
 	struct error err = {0};
 	char *before = xstrdup(pane->filter ? pane->filter : "");
 	size_t row = pane_row(pane);
 	text_add(&prompt.text, before);
+
 	bool accepted = prompt_run(app, &prompt);
 	if (!accepted || (!same_string(pane->filter ? pane->filter : "", text_str(&prompt.text)) &&
-	                  !try_filter(pane, text_str(&prompt.text), &err))) {
+	                  !try_filter(app, pane, text_str(&prompt.text), &err))) {
 		if (accepted)
 			app_complain(app, &err);
-		try_filter(pane, before, &err);
+		try_filter(app, pane, before, &err);
 		pane_go_to_row(pane, row);
 	}
 	error_clear(&err);
@@ -83,11 +105,15 @@ static void use_columns(struct app *app, struct pane *pane, const struct indexes
 	vec_each(column, columns)
 		strings_add(&pane->query.select.columns, table_spec(pane->table, *column)->name);
 	pane->laid_out_for = 0;
-	reshape(app, pane);
+
+	struct error err = {0};
+	if (!reshape_pane(app, pane, &err))
+		app_complain(app, &err);
 }
 
-void act_hide_column(struct app *app, struct pane *pane)
+void act_hide_column(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	struct indexes shown = {0}, kept = {0};
 	size_t hidden = pane->column, place = pane_column_place(pane);
 	readable_columns(&pane->selection, &shown);
@@ -115,17 +141,20 @@ static struct choices column_choices(const struct table *table, const struct ind
 	return choices;
 }
 
-void act_pick_columns(struct app *app, struct pane *pane)
+void act_pick_columns(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	struct indexes shown = {0}, chosen = {0};
 	readable_columns(&pane->selection, &shown);
 	struct choices choices = column_choices(pane->table, &shown);
+
 	bool accepted = pick_many(app, "Columns · Tab ticks, Enter is done", &choices);
 	vec_each(column, &shown) {
 		if (choices.items[*column].ticked)
 			vec_add(&chosen, *column);
 		choices.items[*column].ticked = false;
 	}
+
 	bool changed = chosen.count != shown.count;
 	for (size_t column = 0; accepted && column < choices.count; column++) {
 		if (choices.items[column].ticked) {
@@ -140,17 +169,17 @@ void act_pick_columns(struct app *app, struct pane *pane)
 	vec_free(&chosen);
 }
 
-void act_toggle_names(struct app *app, struct pane *pane)
+void act_toggle_names(struct app *app)
 {
-	(void)app;
+	struct pane *pane = app_pane(app);
 	pane->readable.full_names ^= true;
 	pane->laid_out_for = 0;
 }
 
-void act_select(struct app *app, struct pane *pane)
+void act_select(struct app *app)
 {
+	struct pane *pane = app_pane(app);
 	size_t row = pane_row(pane);
-	(void)app;
 	if (row == NOT_FOUND)
 		return;
 	pane->marks[row] ^= true;

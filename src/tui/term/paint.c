@@ -58,13 +58,17 @@ void paint_setup(void)
 		          DEFAULT_COLOUR);
 }
 
-struct area paint_begin(void)
+struct area paint_screen(void)
 {
-	erase();
 	return (struct area){.height = LINES, .width = COLS};
 }
 
-void paint_end(int cursor_y, int cursor_x)
+void paint_erase(void)
+{
+	erase();
+}
+
+void paint_show(int cursor_y, int cursor_x)
 {
 	curs_set(cursor_y >= 0);
 	move(cursor_y >= 0 ? cursor_y : LINES - 1, cursor_y >= 0 ? MIN(cursor_x, COLS - 1) : 0);

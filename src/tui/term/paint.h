@@ -35,11 +35,13 @@ struct draw_pos {
 
 void paint_setup(void);
 
-/* Blanks the screen, and returns its size. */
-struct area paint_begin(void);
+struct area paint_screen(void);
 
-/* Shows the frame. The cursor is hidden if y is negative. */
-void paint_end(int cursor_y, int cursor_x);
+/* Nothing that is erased or drawn reaches the terminal until it is shown. */
+void paint_erase(void);
+
+/* The cursor is hidden if y is negative. */
+void paint_show(int cursor_y, int cursor_x);
 
 static inline struct draw_pos draw_pos_at(struct area area, int line)
 {

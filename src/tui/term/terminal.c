@@ -96,8 +96,9 @@ bool terminal_open(struct terminal *terminal, struct error *err)
 	raw();
 	noecho();
 	nonl();
-	keypad(stdscr, TRUE);
-	nodelay(stdscr, TRUE);
+	terminal->keyboard = newpad(1, 1);
+	keypad(terminal->keyboard, TRUE);
+	nodelay(terminal->keyboard, TRUE);
 	idlok(stdscr, TRUE);
 	set_escdelay(ESCAPE_DELAY_MS);
 	for (size_t i = 0; i < ARRAY_LEN(function_keys); i++)
@@ -116,10 +117,10 @@ void terminal_close(struct terminal *terminal)
 	*terminal = (struct terminal){0};
 }
 
-static int read_key(void)
+static int read_key(const struct terminal *terminal)
 {
 	wint_t key;
-	for (int kind; (kind = get_wch(&key)) != ERR;) {
+	for (int kind; (kind = wget_wch(terminal->keyboard, &key)) != ERR;) {
 		if (kind == OK && key)
 			return key == '\r' ? PRESS_ENTER : key == CONTROL('H') ? PRESS_BACKSPACE : (int)key;
 		for (size_t i = 0; i < ARRAY_LEN(function_keys); i++)
@@ -140,7 +141,8 @@ int terminal_key(const struct terminal *terminal, int timeout_ms, int other_fd)
 	sigfillset(&all);
 	sigdelset(&all, SIGSEGV);
 	pthread_sigmask(SIG_BLOCK, &all, &usual);
-	for (int empty_reads = 0; (key = signals_stop() ? PRESS_GONE : read_key()) == PRESS_NONE;) {
+	for (int empty_reads = 0;
+	     (key = signals_stop() ? PRESS_GONE : read_key(terminal)) == PRESS_NONE;) {
 		int ready = ppoll(watched, ARRAY_LEN(watched), timeout_ms < 0 ? NULL : &limit, &usual);
 		empty_reads += ready > 0 && watched[0].revents;
 		if ((ready > 0 && watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) ||

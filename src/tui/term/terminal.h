@@ -34,6 +34,7 @@ enum key_code {
 
 struct terminal {
 	void *screen;
+	void *keyboard; /* a pad, since reading from a window would show what is drawn on it */
 	FILE *input;
 };
 

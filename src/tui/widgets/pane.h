@@ -38,13 +38,12 @@ struct pane {
 	int laid_out_for;                  /* a width; 0 forces a new layout */
 	size_t column;                     /* under the cursor: a column of the table, or NOT_FOUND */
 	size_t first_scrolled;
-	bool hidden; /* by its page, when that was last drawn */
 };
 
 void pane_start(struct pane *pane, const struct view *view);
 void pane_free(struct pane *pane);
 
-/* Takes the table, or with NULL, the trouble. The marks stay on their rows, and so does the cursor
+/* Takes the table, or with NULL, the error. The marks stay on their rows, and so does the cursor
  * unless it is at the top. */
 void pane_set_table(struct pane *pane, struct table *table, const char *error);
 
@@ -79,6 +78,13 @@ void pane_step_column(struct pane *pane, int steps);
 /* The place of the cursor's column in pane->columns. */
 size_t pane_column_place(const struct pane *pane);
 
+/* The width to lay it out for, if it is to be drawn in this area. */
+static inline int pane_width_in(struct area area)
+{
+	return MAX(inside_box(area).width - 2, 1);
+}
+
+/* It has rows only once it is laid out. */
 void pane_draw(struct pane *pane, struct area area, bool focused);
 
 #endif

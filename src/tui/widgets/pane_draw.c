@@ -182,9 +182,10 @@ static void draw_rows(struct pane *pane, struct area inside, size_t end, bool fo
 static void draw_why_empty(const struct pane *pane, struct area inside)
 {
 	struct strings lines = {0};
-	const char *why = !pane->table             ? pane->error
-	                  : pane->table->row_count ? "No row passes the filter."
-	                                           : "Nothing here.";
+	const char *why = pane->error;
+	if (pane->table)
+		why = pane->table->row_count ? "No row passes the filter." : "Nothing here.";
+
 	wrap_lines(&lines, span_of(why), inside.width - 2);
 	draw_lines(inside, &lines, inside.height > (int)lines.count, INK_PLAIN);
 	strings_free(&lines);
@@ -195,28 +196,31 @@ void pane_draw(struct pane *pane, struct area area, bool focused)
 	struct text title = {0}, note = {0};
 	struct strings remarks = {0};
 	struct area inside = inside_box(area);
-	int width = MAX(inside.width - 2, 1), rows = MAX(inside.height - 1, 0);
+	int width = pane_width_in(area), rows = MAX(inside.height - 1, 0);
 	for (size_t i = 0; pane->table && i < pane->table->remarks.count; i++)
 		wrap_lines(&remarks, span_of(pane->table->remarks.items[i]), width);
+
 	/* Remarks take the lines that the rows leave, or failing those, a few of theirs. */
 	size_t spare = (size_t)rows - MIN((size_t)rows, pane->selection.rows.count);
 	int remark_lines = (int)MIN(remarks.count, MAX(spare, (size_t)rows / 4));
 	pane->visible_rows = rows - remark_lines;
-	pane_lay_out(pane, width);
+
 	size_t end = 0;
 	if (pane->columns.count) {
 		scroll_to_cursor(pane, width);
 		end = end_of_visible(pane, pane->first_scrolled, width);
 		write_position(pane, end, &note);
 	}
+
 	write_title(pane, &title);
 	paint_box(area, text_str(&title), text_str(&note), focused);
 	if (pane->columns.count && pane->selection.rows.count)
 		draw_rows(pane, inside, end, focused);
-	else
+	else if (!pane->table || pane->laid_out_for)
 		draw_why_empty(pane, inside);
 	draw_lines(inside, &remarks, inside.height - remark_lines,
 	           pane->versus.base ? INK_WARN : INK_DIM);
+
 	strings_free(&remarks);
 	text_free(&title);
 	text_free(&note);

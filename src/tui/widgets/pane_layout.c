@@ -176,13 +176,28 @@ static size_t first_cursor_column(const struct pane *pane, size_t fitting)
 	return bar != NOT_FOUND ? bar : key;
 }
 
+/* The first cell of a column shortens all its names, which drawing should find done. */
+static void shorten_ahead(struct pane *pane)
+{
+	struct text cell = {0};
+	vec_each(placed, &pane->columns)
+		for (size_t row = 0; row < pane->table->row_count; row++)
+			if (table_type(pane->table, placed->column, row) != CELL_MISSING) {
+				readable_cell(&pane->readable, placed->column, row, placed->label_width, &cell);
+				break;
+			}
+	text_free(&cell);
+}
+
 void pane_lay_out(struct pane *pane, int width)
 {
 	if (!pane->table || pane->laid_out_for == width)
 		return;
+
 	pane->gap = width < NARROW_PANE ? 1 : COLUMN_GAP;
 	struct candidate_columns candidates = measure_all(pane, width);
 	share_out(pane, &candidates, choose_fitting(&candidates, width, pane->gap));
+
 	size_t fitting = 0;
 	pane->columns.count = 0;
 	for (int fits = 1; fits >= 0; fits--) {
@@ -199,7 +214,9 @@ void pane_lay_out(struct pane *pane, int width)
 		}
 	}
 	vec_free(&candidates);
+
 	shorten_kernels_alike(pane);
+	shorten_ahead(pane);
 	pane->laid_out_for = width;
 	pane->first_scrolled = 1;
 	if (pane->columns.count && !pane_has_column(pane, pane->column))

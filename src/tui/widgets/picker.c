@@ -36,11 +36,11 @@ void choices_free(struct choices *choices)
 	vec_free(choices);
 }
 
-static void draw(struct page *page, struct area area)
+static void draw(struct widget *widget, bool focused)
 {
-	struct picker *picker = page->state;
+	struct picker *picker = widget->state;
 	char *position = xasprintf("%zu/%zu", picker->shown.count, picker->choices->count);
-	struct area inside = paint_box(area, picker->title, position, true);
+	struct area inside = paint_box(widget->area, picker->title, position, focused);
 	size_t height = (size_t)(picker->height = MAX(inside.height, 1));
 	int name_width = 0;
 	picker->top = top_showing(picker->top, picker->cursor, inside.height);
@@ -56,7 +56,9 @@ static void draw(struct page *page, struct area area)
 		struct draw_pos background = pos;
 		draw_fill(&background, " ", pos.right, row);
 		pos.right--;
-		draw_write(&pos, !picker->ticking ? " " : choice->ticked ? " [x] " : " [ ] ", row);
+		const char *tick = choice->ticked ? " [x] " : " [ ] ";
+		draw_write(&pos, picker->ticking ? tick : " ", row);
+
 		int start = pos.x;
 		draw_write(&pos, choice->name, row | (choice->dimmed ? INK_DIM : INK_BOLD));
 		pos.x = MAX(start + MIN(name_width, inside.width * 3 / 5), pos.x) + COLUMN_GAP;
@@ -102,18 +104,17 @@ static bool intercept(struct app *app, struct prompt *prompt, int key)
 		toggle(picker);
 		return true;
 	}
+
 	bool down = key == PRESS_DOWN || key == CONTROL('N') || (untyped && key == 'j');
 	bool up = key == PRESS_UP || key == CONTROL('P') || (untyped && key == 'k' && picker->cursor);
-	ptrdiff_t lines = down                     ? 1
-	                  : up                     ? -1
-	                  : key == PRESS_PAGE_DOWN ? picker->height
-	                  : key == PRESS_PAGE_UP   ? -picker->height
-	                                           : 0;
+	ptrdiff_t lines = down - up;
+	if (key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP)
+		lines = key == PRESS_PAGE_DOWN ? picker->height : -picker->height;
 	picker->cursor = moved_within(picker->cursor, lines, picker->shown.count);
 	return lines;
 }
 
-static const struct page_type picker_type = {.draw = draw};
+static const struct widget_type picker_widget = {.draw = draw};
 
 /* Returns false on Esc. Otherwise sets the index under the cursor, which may be NOT_FOUND. */
 static bool run(struct app *app, struct picker *picker, size_t *index)
@@ -126,7 +127,7 @@ static bool run(struct app *app, struct picker *picker, size_t *index)
 	narrow(app, &prompt);
 	for (size_t i = 0; i < picker->shown.count; i++)
 		picker->cursor = picker->shown.items[i].index == *index ? i : picker->cursor;
-	app_push(app, page_new(&picker_type, picker));
+	app_push(app, page_of(widget_new(&picker_widget, picker)));
 	bool accepted = prompt_run(app, &prompt);
 	app_pop(app);
 	*index = picker->shown.count ? picker->shown.items[picker->cursor].index : NOT_FOUND;

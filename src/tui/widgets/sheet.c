@@ -1,6 +1,7 @@
-/* A page of details, help or bars, which wraps to the width at hand. */
+#include "tui/widgets/sheet.h"
+
 #include "base/text/utf8.h"
-#include "tui/widgets/pages.h"
+#include "tui/actions/actions.h"
 #include "tui/widgets/scroll.h"
 
 enum { BAR_LIMIT = 60, PAIRS_COLUMN = 38, WIDEST_ALIGNED_LABEL = 32, LINES_ABOVE_MATCH = 2 };
@@ -49,6 +50,7 @@ static const struct item *add_run(struct sheet_state *state, const struct item *
 		line.label_width = MAX(line.label_width, utf8_width(span_of(end->label)));
 		line.value_width = MAX(line.value_width, utf8_width(span_of(end->value)));
 	}
+
 	bool doubled = first->kind == ITEM_PAIR && end - first > 6 &&
 	               line.label_width + line.value_width + 4 <= PAIRS_COLUMN &&
 	               width >= 2 * PAIRS_COLUMN;
@@ -56,6 +58,7 @@ static const struct item *add_run(struct sheet_state *state, const struct item *
 	line.label_width = MIN(line.label_width, MAX(width * 3 / 5, beside_values));
 	if (first->kind == ITEM_PAIR && !doubled)
 		line.label_width = MAX(line.label_width, state->aligned_width);
+
 	ptrdiff_t height = doubled ? (end - first + 1) / 2 : end - first;
 	for (line.item = first; line.item < first + height; line.item++) {
 		line.beside = doubled && line.item + height < end ? line.item + height : NULL;
@@ -78,6 +81,7 @@ static void lay_out(struct sheet_state *state, int width)
 		if (label <= MIN(WIDEST_ALIGNED_LABEL, width * 2 / 5))
 			state->aligned_width = MAX(state->aligned_width, label);
 	}
+
 	for (const struct item *item = state->sheet.items;
 	     item && item < state->sheet.items + state->sheet.count;) {
 		if (item->kind == ITEM_PAIR || item->kind == ITEM_BAR) {
@@ -100,33 +104,35 @@ static void draw_labelled(const struct sheet_line *line, const struct item *item
 	           item && item->kind == ITEM_PAIR ? INK_DIM : INK_PLAIN);
 	pos->x = start + line->label_width + COLUMN_GAP;
 	if (!item || item->kind == ITEM_PAIR) {
-		draw_write(pos, line->text ? line->text : item ? item->value : "", INK_PLAIN);
+		const char *value = item ? item->value : "";
+		draw_write(pos, line->text ? line->text : value, INK_PLAIN);
 		return;
 	}
+
 	struct text bar = {0};
 	pos->x += line->value_width - utf8_width(span_of(item->value));
 	draw_writef(pos, item->marked ? INK_BOLD : INK_PLAIN, "%s ", item->value);
 	add_bar(&bar, fabs(item->fraction), MIN(pos->right - pos->x, BAR_LIMIT));
-	draw_write(pos, text_str(&bar),
-	           item->marked         ? INK_WARN
-	           : item->fraction < 0 ? INK_GOOD
-	                                : INK_BAR);
+	unsigned ink = item->fraction < 0 ? INK_GOOD : INK_BAR;
+	draw_write(pos, text_str(&bar), item->marked ? INK_WARN : ink);
 	text_free(&bar);
 }
 
-static void draw(struct page *page, struct area area)
+static void draw(struct widget *widget, bool focused)
 {
-	struct sheet_state *state = page->state;
+	struct area area = widget->area;
+	struct sheet_state *state = widget->state;
 	if (state->width != MAX(area.width - 4, 1))
 		lay_out(state, MAX(area.width - 4, 1));
-	page->visible_lines = MAX(area.height - 2, 1);
-	state->top =
-		MIN(state->top, state->lines.count - MIN(state->lines.count, (size_t)page->visible_lines));
-	size_t end = MIN(state->top + (size_t)page->visible_lines, state->lines.count);
+	widget->visible_lines = MAX(area.height - 2, 1);
+	state->top = MIN(state->top,
+	                 state->lines.count - MIN(state->lines.count, (size_t)widget->visible_lines));
+	size_t end = MIN(state->top + (size_t)widget->visible_lines, state->lines.count);
 	char *position = end - state->top < state->lines.count
 	                     ? xasprintf("%zu-%zu/%zu", state->top + 1, end, state->lines.count)
 	                     : NULL;
-	struct area inside = paint_box(area, state->title, position, !page->is_aside);
+
+	struct area inside = paint_box(area, state->title, position, focused);
 	inside.left++;
 	inside.width -= 2;
 	for (size_t i = state->top; i < end; i++) {
@@ -147,10 +153,12 @@ static void draw(struct page *page, struct area area)
 	free(position);
 }
 
-static void scroll(struct app *app, struct page *page, ptrdiff_t lines)
+static void scroll(struct app *app, struct widget *widget, ptrdiff_t lines, bool by_page)
 {
-	struct sheet_state *state = page->state;
+	struct sheet_state *state = widget->state;
 	(void)app;
+	(void)by_page;
+
 	state->top = moved_within(state->top, lines, state->lines.count);
 	state->found = NOT_FOUND;
 }
@@ -168,9 +176,14 @@ static bool line_matches(const struct sheet_line *line, const struct regex *rege
 	return false;
 }
 
-static bool search(struct app *app, struct page *page, const struct regex *regex, int direction)
+static bool search(struct app *app, struct widget *widget, const char *pattern, int direction,
+                   struct error *err)
 {
-	struct sheet_state *state = page->state;
+	struct regex *regex = regex_compile(pattern, REGEX_SMART_CASE, err);
+	if (!regex)
+		return false;
+
+	struct sheet_state *state = widget->state;
 	struct matcher *matcher = matcher_new();
 	size_t count = state->lines.count, from = state->found == NOT_FOUND ? state->top : state->found;
 	size_t step = direction && state->found != NOT_FOUND;
@@ -181,33 +194,41 @@ static bool search(struct app *app, struct page *page, const struct regex *regex
 			state->found = place;
 	}
 	matcher_free(matcher);
-	if (state->found != NOT_FOUND)
-		state->top = state->found -
-		             MIN(state->found, (size_t)MIN(LINES_ABOVE_MATCH, page->visible_lines - 1));
-	return state->found != NOT_FOUND;
+	regex_free(regex);
+	if (state->found == NOT_FOUND)
+		return fail(err, "No line matches %s.", pattern);
+
+	size_t above = (size_t)MIN(LINES_ABOVE_MATCH, widget->visible_lines - 1);
+	state->top = state->found - MIN(state->found, above);
+	return true;
 }
 
-static void release(struct page *page)
+static void release(struct widget *widget)
 {
-	struct sheet_state *state = page->state;
+	struct sheet_state *state = widget->state;
 	forget_lines(state);
 	sheet_free(&state->sheet);
 	free(state->title);
 	free(state);
 }
 
-static const struct page_type sheet_type = {.draw = draw,
-                                            .scroll = scroll,
-                                            .search = search,
-                                            .release = release,
-                                            .hints = "j/k scroll|PgDn page|/ search|n next"};
+static const struct binding bindings[] = {SEARCH_BINDINGS};
 
-struct page *sheet_page_new(const char *title, struct sheet *sheet)
+static const struct widget_type sheet_widget = {
+	.keys = KEY_GROUP(NULL, bindings),
+	.hints = "j/k|PgDn|/|n",
+	.draw = draw,
+	.scroll = scroll,
+	.search = search,
+	.release = release,
+};
+
+struct widget *sheet_widget_new(const char *title, struct sheet *sheet)
 {
 	struct sheet_state *state = xcalloc(1, sizeof *state);
 	state->title = xstrdup(title);
 	state->sheet = *sheet;
 	state->found = NOT_FOUND;
 	*sheet = (struct sheet){0};
-	return page_new(&sheet_type, state);
+	return widget_new(&sheet_widget, state);
 }

@@ -1,0 +1,131 @@
+#include "tui/help.h"
+
+#include "base/text/utf8.h"
+#include "tui/actions/actions.h"
+#include "tui/tabs.h"
+#include "tui/widgets/sheet.h"
+
+static void describe_keys(struct sheet *sheet, const struct key_group *group)
+{
+	if (!group->heading)
+		return;
+
+	sheet_heading(sheet, "%s", group->heading);
+	for (size_t i = 0; i < group->count; i++)
+		if (group->bindings[i].label)
+			sheet_pair(sheet, group->bindings[i].label, "%s", group->bindings[i].help);
+}
+
+static const struct binding help_bindings[] = {
+	SEARCH_BINDINGS,
+	{.keys = {'?'}, .run = act_back},
+};
+
+static const struct key_group help_keys = KEY_GROUP(NULL, help_bindings);
+
+/* The keys for moving come first, and then those of the widget that the user came from. */
+void act_help(struct app *app)
+{
+	const struct widget_type *focused = app_widget(app)->type;
+	struct sheet sheet = {0};
+
+	describe_keys(&sheet, &global_keys[0]);
+	describe_keys(&sheet, &focused->keys);
+	for (const struct widget_type *const *type = view_widgets; *type; type++)
+		if (*type != focused)
+			describe_keys(&sheet, &(*type)->keys);
+	for (const struct key_group *group = &global_keys[1]; group->count; group++)
+		describe_keys(&sheet, group);
+
+	sheet_heading(&sheet, "Prompts");
+	sheet_text(
+		&sheet,
+		"They edit like a shell: ^A ^E ^U ^K ^W, the arrows for history, and Tab for paths.");
+
+	struct widget *help = sheet_widget_new("Keys", &sheet);
+	help->keys = &help_keys;
+	app_push(app, page_of(help));
+}
+
+#define TABLE_HINTS "s|&|e|"
+
+static const struct {
+	const struct view *view;
+	const char *hints;
+} hints_by_view[] = {
+	{&kernels_view, "Enter|" TABLE_HINTS "a"},
+	{&metrics_view, "Enter|c"},
+	{&tuning_view, "Enter candidates|" TABLE_HINTS "m|d diff|F"},
+	{&candidates_view, "Enter log"},
+	{&iterations_view, "Enter log|" TABLE_HINTS "F"},
+	{&matches_view, "Enter log|m edit|w"},
+	{&notes_view, "Enter open|m"},
+	{&runs_view, "Enter|x leave out"},
+	{&nvtx_view, "Enter|z narrow to range"},
+	{&layers_view, "Enter|a kernel"},
+	{&event_cost_view, "Enter|a marker"},
+};
+
+/* A view speaks for itself only where it has the page to itself. */
+static const char *view_hints(const struct app *app)
+{
+	const struct pane *pane = app_pane(app);
+	if (!pane || pane->versus.base || page_pane_count(app_page(app)) > 1)
+		return NULL;
+	for (size_t i = 0; i < ARRAY_LEN(hints_by_view); i++)
+		if (hints_by_view[i].view == pane->query.view)
+			return hints_by_view[i].hints;
+	return NULL;
+}
+
+static struct span key_of(struct span hint)
+{
+	return span_take_until(&hint, " ");
+}
+
+/* Adds the hints of a list, in full, but none for a key that has one already. */
+static void add_hints(const struct app *app, const char *list, struct strings *hints)
+{
+	for (struct span rest = span_of(list); rest.len;) {
+		struct span hint = span_take_until(&rest, "|"), key = key_of(hint);
+		if (hint.len == key.len) {
+			const struct binding *binding = binding_hinted(app, key);
+			if (!binding || (binding->is_useful && !binding->is_useful(app)))
+				continue;
+			hint = span_of(binding->hint);
+		}
+
+		bool is_new = true;
+		vec_each(earlier, hints)
+			is_new &= !span_equal(key_of(span_of(*earlier)), key);
+		if (is_new)
+			vec_add(hints, span_dup(hint));
+	}
+}
+
+static void draw_hint(struct draw_pos *pos, const char *text)
+{
+	struct span hint = span_of(text), key = span_take_until(&hint, " ");
+	draw_writef(pos, INK_BOLD, " %.*s", SPAN_ARG(key));
+	draw_writef(pos, INK_DIM, " %.*s", SPAN_ARG(hint));
+	pos->x++;
+}
+
+void draw_hints(const struct app *app, struct draw_pos pos)
+{
+	const char *help = binding_of(app, '?')->hint;
+	const char *leave = can_go_back(app) ? "q back" : "q quit";
+	int right = pos.right - (int)(span_of(help).len + strlen(leave)) - 2 * COLUMN_GAP;
+
+	struct strings hints = {0};
+	add_hints(app, view_hints(app), &hints);
+	add_hints(app, app_widget(app)->type->hints, &hints);
+	vec_each(hint, &hints)
+		if (pos.x + utf8_width(span_of(*hint)) + COLUMN_GAP <= right)
+			draw_hint(&pos, *hint);
+	strings_free(&hints);
+
+	if (help)
+		draw_hint(&pos, help);
+	draw_hint(&pos, leave);
+}

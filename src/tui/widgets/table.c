@@ -1,0 +1,166 @@
+/* The widget that shows a view as rows and columns, and its keys. */
+#include "table/filter.h"
+#include "tui/actions/actions.h"
+#include "tui/task.h"
+#include "tui/widgets/scroll.h"
+
+struct layout_job {
+	struct pane *pane;
+	int width;
+};
+
+static void lay_out(void *context, struct progress *progress)
+{
+	const struct layout_job *job = context;
+	(void)progress;
+	pane_lay_out(job->pane, job->width);
+}
+
+/* Shortening many names so that they stay distinct takes a while. */
+static bool refresh(struct app *app, struct widget *widget)
+{
+	struct layout_job job = {.pane = widget->pane, .width = pane_width_in(widget->area)};
+	if (!job.pane->table || job.pane->laid_out_for == job.width)
+		return false;
+
+	task_do(app, "Working", lay_out, &job);
+	return true;
+}
+
+static void draw(struct widget *widget, bool focused)
+{
+	pane_draw(widget->pane, widget->area, focused);
+	widget->visible_lines = widget->pane->visible_rows;
+}
+
+static void scroll(struct app *app, struct widget *widget, ptrdiff_t lines, bool by_page)
+{
+	struct pane *pane = widget->pane;
+	(void)app;
+
+	pane->cursor = moved_within(pane->cursor, lines, pane->selection.rows.count);
+	if (by_page)
+		pane->top = moved_within(pane->top, lines, pane->selection.rows.count);
+}
+
+static void pan(struct widget *widget, int direction)
+{
+	if (widget->pane->columns.count)
+		pane_step_column(widget->pane, direction);
+}
+
+struct search_job {
+	struct pane *pane;
+	const char *pattern;
+	int direction;
+	struct error *err;
+};
+
+/* From the cursor's own row if the direction is 0, going round the ends. */
+static void find_row(void *context, struct progress *progress)
+{
+	const struct search_job *job = context;
+	struct pane *pane = job->pane;
+	const struct rows *rows = &pane->selection.rows;
+	(void)progress;
+
+	struct rows matching = {0};
+	struct strings patterns = {0};
+	bool *matches = xcalloc(pane->table->row_count, sizeof *matches);
+	strings_add(&patterns, job->pattern);
+	vec_each(row, rows)
+		vec_add(&matching, *row);
+	if (filter_by_name(pane->table, &matching, &patterns, true, job->err))
+		vec_each(row, &matching)
+			matches[*row] = true;
+
+	bool found = false;
+	for (size_t step = job->direction != 0; step <= rows->count && rows->count && !found; step++) {
+		size_t place = stepped_round(pane->cursor, step, job->direction, rows->count);
+		found = matches[rows->items[place]];
+		if (found)
+			pane->cursor = place;
+	}
+	if (!found && !job->err->message)
+		error_set(job->err, "No name matches %s.", job->pattern);
+
+	free(matches);
+	vec_free(&matching);
+	strings_free(&patterns);
+}
+
+static bool search(struct app *app, struct widget *widget, const char *pattern, int direction,
+                   struct error *err)
+{
+	struct search_job job = {
+		.pane = widget->pane, .pattern = pattern, .direction = direction, .err = err};
+	if (widget->pane->table)
+		task_do(app, "Searching", find_row, &job);
+	return !err->message;
+}
+
+static const struct binding bindings[] = {
+	{.keys = {'s'},
+     .run = act_sort,
+     .needs_table = true,
+     .hint = "s sort",
+     .label = "s",
+     .help = "Sort by this column; again to reverse"},
+	{.keys = {'<'},
+     .run_with = act_sort_beside,
+     .argument = -1,
+     .needs_table = true,
+     .label = "< >",
+     .help = "Sort by the neighbouring column"},
+	{.keys = {'>'}, .run_with = act_sort_beside, .argument = 1, .needs_table = true},
+	SEARCH_BINDINGS,
+	{.keys = {'&'},
+     .run = act_filter,
+     .needs_table = true,
+     .hint = "& filter",
+     .label = "&",
+     .help = "Filter: a regex, !regex, or a test such as total>5ms"},
+	{.keys = {'c'},
+     .run = act_pick_columns,
+     .needs_table = true,
+     .hint = "c columns",
+     .label = "c",
+     .help = "Pick columns or native metrics"},
+	{.keys = {'-'},
+     .run = act_hide_column,
+     .needs_table = true,
+     .label = "-",
+     .help = "Hide this column"},
+	{.keys = {'a'},
+     .run = act_regroup,
+     .hint = "a group",
+     .label = "a",
+     .help = "Change the grouping, a layer's kernel, or the marker"},
+	{.keys = {'t'},
+     .run = act_toggle_names,
+     .needs_table = true,
+     .label = "t",
+     .help = "Short or full names"},
+	{.keys = {' '},
+     .run = act_select,
+     .needs_table = true,
+     .label = "Space",
+     .help = "Select the row, for export"},
+	{.keys = {'p'},
+     .run = act_chart,
+     .needs_table = true,
+     .hint = "p chart",
+     .label = "p",
+     .help = "Chart this column"},
+};
+
+const struct widget_type table_widget = {
+	.name = "table",
+	.keys = KEY_GROUP("Tables", bindings),
+	.hints = "Enter|s|&|e|Tab|S|d|/|c|p",
+	.refresh = refresh,
+	.draw = draw,
+	.scroll = scroll,
+	.pan = pan,
+	.search = search,
+};

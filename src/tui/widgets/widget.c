@@ -1,0 +1,36 @@
+#include "tui/widgets/widget.h"
+
+const struct widget_type *const view_widgets[] = {&table_widget, NULL};
+
+struct widget *widget_new(const struct widget_type *type, void *state)
+{
+	struct widget *widget = xcalloc(1, sizeof *widget);
+	widget->type = type;
+	widget->keys = &type->keys;
+	widget->state = state;
+	return widget;
+}
+
+struct widget *widget_for_view(const struct view *view)
+{
+	struct widget *widget = widget_new(&table_widget, NULL);
+	widget->pane = xmalloc(sizeof *widget->pane);
+	pane_start(widget->pane, view);
+
+	if (widget->type->start)
+		widget->type->start(widget);
+	return widget;
+}
+
+void widget_free(struct widget *widget)
+{
+	if (!widget)
+		return;
+
+	if (widget->type->release)
+		widget->type->release(widget);
+	if (widget->pane)
+		pane_free(widget->pane);
+	free(widget->pane);
+	free(widget);
+}
