@@ -2,7 +2,7 @@
 
 #include "names/signature.h"
 
-const char *const group_names[GROUP_KINDS] = {
+const char *const group_names[GROUP_KINDS + 1] = {
 	[GROUP_NAME] = "name",   [GROUP_BASE] = "base",     [GROUP_CATEGORY] = "category",
 	[GROUP_SHAPE] = "shape", [GROUP_LAUNCH] = "launch",
 };
@@ -62,6 +62,17 @@ static size_t count_repeat(struct matching *matching, const void *thing, const c
 	return matching->repeat_counts.items[id]++;
 }
 
+static size_t add_identity(struct matching *matching, const void *thing, const char *text,
+                           const char *variant, size_t repeat)
+{
+	size_t identity = idmap_add(&matching->identities, KEY(thing, variant, repeat));
+	if (identity == matching->keys.count) {
+		uint64_t parts[] = {span_hash(span_of(text)), span_hash(span_of(variant)), repeat};
+		vec_add(&matching->keys, span_hash(span_at((const char *)parts, sizeof parts)));
+	}
+	return identity;
+}
+
 size_t matching_identify(struct matching *matching, const struct name *name, const char *variant,
                          const char **label)
 {
@@ -69,13 +80,14 @@ size_t matching_identify(struct matching *matching, const struct name *name, con
 		*label = matching->group == GROUP_BASE
 		             ? strpool_intern(&matching->bases, signature_parse(span_of(name->text)).base)
 		             : category_of(matching->categories, name);
-		return idmap_add(&matching->identities, KEY(*label, 0, 0));
+		return add_identity(matching, *label, *label, NULL, 0);
 	}
+
 	bool ambiguous = idmap_find(&matching->ambiguous_keys, KEY(name->key, 0, 0)) != NOT_FOUND;
 	const void *thing = ambiguous ? (const void *)name : name->key;
 	*label = name->text;
-	return idmap_add(&matching->identities,
-	                 KEY(thing, variant, count_repeat(matching, thing, variant)));
+	return add_identity(matching, thing, ambiguous ? name->text : name->key, variant,
+	                    count_repeat(matching, thing, variant));
 }
 
 void matching_free(struct matching *matching)
@@ -83,6 +95,7 @@ void matching_free(struct matching *matching)
 	idmap_free(&matching->ambiguous_keys);
 	idmap_free(&matching->identities);
 	idmap_free(&matching->repeats);
+	vec_free(&matching->keys);
 	strpool_free(&matching->bases);
 	vec_free(&matching->repeat_counts);
 	vec_free(&matching->repeat_tables);

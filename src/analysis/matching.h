@@ -11,7 +11,7 @@
 
 enum group_by { GROUP_NAME, GROUP_BASE, GROUP_CATEGORY, GROUP_SHAPE, GROUP_LAUNCH, GROUP_KINDS };
 
-extern const char *const group_names[GROUP_KINDS];
+extern const char *const group_names[GROUP_KINDS + 1]; /* a NULL ends them */
 
 const char *group_name(enum group_by group);
 enum grain group_grain(enum group_by group);
@@ -26,6 +26,7 @@ struct matching {
 	struct categories *categories; /* borrowed; for GROUP_CATEGORY */
 	struct idmap ambiguous_keys;
 	struct idmap identities;
+	VEC(uint64_t) keys; /* by identity: a hash that other matchings give the same thing too */
 	struct strpool bases;
 	struct idmap repeats;
 	struct indexes repeat_counts;

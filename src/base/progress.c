@@ -25,3 +25,8 @@ double progress_fraction(const struct progress *progress)
 	uint64_t done = progress->done;
 	return (double)MIN(done, total) / (double)total;
 }
+
+bool progress_check(const struct progress *progress, struct error *err)
+{
+	return !progress_cancelled(progress) || fail_as(err, ERROR_CANCELLED, "cancelled");
+}

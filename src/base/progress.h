@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "base/mem.h"
+#include "base/error.h"
 
 /* Shared between the threads that work and one that watches. A zeroed one is ready. */
 struct progress {
@@ -20,5 +20,8 @@ void progress_expect(struct progress *progress, uint64_t amount);
 void progress_advance(struct progress *progress, uint64_t amount);
 bool progress_cancelled(const struct progress *progress);
 double progress_fraction(const struct progress *progress);
+
+/* Fails with ERROR_CANCELLED once the work is cancelled. */
+bool progress_check(const struct progress *progress, struct error *err);
 
 #endif

@@ -9,14 +9,7 @@
 
 #include "base/error.h"
 #include "base/stats.h"
-#include "base/text/units.h"
-
-enum chart_kind {
-	CHART_BARS,    /* horizontal, for long names; several series make groups */
-	CHART_COLUMNS, /* vertical; several series make groups */
-	CHART_PIE,     /* of the first series; a category keeps its colour even where others are zero */
-	CHART_LINES,   /* one for each series, across the categories */
-};
+#include "table/table.h"
 
 struct series {
 	char *name;

@@ -3,7 +3,6 @@
 #include "base/idmap.h"
 #include "base/os/path.h"
 #include "base/text/fuzzy.h"
-#include "chart/plot_layout.h"
 #include "names/shorten.h"
 #include "views/readable.h"
 
@@ -20,7 +19,7 @@ static const char *const kind_names[] = {[CHART_BARS] = "bars",
 struct plotter {
 	struct chart *chart;
 	const struct table *table;
-	const struct layout *layout;
+	const struct chart_layout *layout;
 	struct readable readable;
 	size_t value, spread, companion;
 	struct indexes category_columns, series_columns;
@@ -216,7 +215,7 @@ bool chart_from_selection(struct chart *chart, const struct selection *selection
                           const struct plot_options *options, struct error *err)
 {
 	const struct table *table = selection->table;
-	const struct layout *layout = layout_of(table);
+	const struct chart_layout *layout = &table->chart;
 	struct plotter plotter = {
 		.chart = chart, .table = table, .layout = layout, .readable = {.table = table}};
 	plotter.label_width = options->label_width ? options->label_width : SHORT_NAME_WIDTH;
@@ -226,8 +225,7 @@ bool chart_from_selection(struct chart *chart, const struct selection *selection
 	if (!selection->rows.count)
 		return fail(err, "no row is left to chart");
 	plotter.companion = find_companion(&plotter, options);
-	layout_columns(table, layout->categories, &plotter.category_columns);
-	layout_columns(table, layout->series, &plotter.series_columns);
+	table_chart_columns(table, &plotter.category_columns, &plotter.series_columns);
 	plotter.category_limit = options->row_limit;
 	if (!options->row_limit)
 		plotter.category_limit = category_limit(&plotter, &selection->rows, options->all_rows);

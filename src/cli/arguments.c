@@ -1,78 +1,77 @@
 #include "cli/arguments.h"
 
 #include "base/text/fuzzy.h"
+#include "cli/flags.h"
 
 enum { HELP_COLUMN = 29 };
 
-/* A name without dashes, or a letter. */
-static const struct option_spec *find_option(const struct command *command, struct span name,
-                                             char letter)
-{
-	for (const struct option_group *const *group = command->groups; *group; group++)
-		for (const struct option_spec *option = (*group)->options; option->name; option++)
-			if (letter ? option->letter == letter : span_is(name, option->name))
-				return option;
-	return NULL;
-}
-
-static bool fail_option(const struct command *command, const char *argument, struct error *err)
+static bool fail_option(const struct flags *flags, const char *argument, struct error *err)
 {
 	struct strings names = {0};
 	strings_add(&names, "--help");
-	for (const struct option_group *const *group = command->groups; *group; group++)
-		for (const struct option_spec *option = (*group)->options; option->name; option++)
-			strings_addf(&names, "--%s", option->name);
+	vec_each(flag, flags)
+		strings_addf(&names, "--%s", flag->spec.name);
+
 	char *typed = span_dup(span_at(argument, strcspn(argument, "=")));
 	fail_unknown(err, "option", typed, &names);
 	free(typed);
 	return false;
 }
 
-/* Returns how many arguments it took, or 0. */
-static int parse_option(struct invocation *invocation, const char *argument, const char *next,
-                        struct error *err)
+/* The value in "--name=value" or "-nvalue", or NULL. */
+static const char *attached_value(const char *argument)
 {
-	bool is_long = argument[1] == '-';
 	const char *equals = strchr(argument, '=');
-	const char *attached = is_long       ? (equals ? equals + 1 : NULL)
-	                       : argument[2] ? argument + 2
-	                                     : NULL;
-	const struct option_spec *option =
-		find_option(invocation->command, span_at(argument + 2, strcspn(argument + 2, "=")),
-	                (char)(is_long ? 0 : argument[1]));
-	if (!option)
-		return fail_option(invocation->command, argument, err);
-	if (!option->argument && attached)
-		return fail(err, "--%s takes no value", option->name);
-	const char *value = !option->argument ? "" : attached ? attached : next;
-	if (!value)
-		return fail(err, "--%s needs %s", option->name, option->argument);
-	vec_add(&invocation->given, (struct given_option){.name = option->name, .value = value});
-	if (option->apply && !option->apply(invocation, value, err))
-		return 0;
-	return option->argument && !attached ? 2 : 1;
+	if (argument[1] == '-')
+		return equals ? equals + 1 : NULL;
+	return argument[2] ? argument + 2 : NULL;
+}
+
+/* Returns how many arguments it took, or 0. */
+static int parse_option(struct invocation *invocation, const struct flags *flags,
+                        const char *argument, const char *next, struct error *err)
+{
+	const struct flag *flag = flags_find(flags, span_at(argument + 2, strcspn(argument + 2, "=")),
+	                                     (char)(argument[1] == '-' ? 0 : argument[1]));
+	const char *attached = attached_value(argument);
+	if (!flag)
+		return fail_option(flags, argument, err);
+
+	if (!flag->spec.argument && attached)
+		return fail(err, "--%s takes no value", flag->spec.name);
+	if (!flag->spec.argument || attached)
+		return flag_apply(flag, invocation, attached ? attached : "", err);
+
+	if (!next)
+		return fail(err, "--%s needs %s", flag->spec.name, flag->spec.argument);
+	return flag_apply(flag, invocation, next, err) ? 2 : 0;
 }
 
 bool parse_arguments(struct invocation *invocation, int count, char **arguments, bool *wants_help,
                      struct error *err)
 {
+	struct flags flags = command_flags(invocation->command);
+	int taken = 1;
+	invocation->query.view = invocation->command->view;
 	invocation->operands_before_dashes = NOT_FOUND;
-	for (int i = 0, taken = 1; i < count; i += taken) {
-		const char *argument = arguments[i];
+
+	for (int i = 0; i < count && taken && !*wants_help; i += taken) {
+		const char *argument = arguments[i], *next = i + 1 < count ? arguments[i + 1] : NULL;
 		taken = 1;
 		if (invocation->operands_before_dashes != NOT_FOUND || argument[0] != '-' || !argument[1])
 			strings_add(&invocation->operands, argument);
 		else if (strcmp(argument, "--") == 0)
 			invocation->operands_before_dashes = invocation->operands.count;
 		else if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
-			return *wants_help = true;
-		else if (!(taken = parse_option(invocation, argument,
-		                                i + 1 < count ? arguments[i + 1] : NULL, err)))
-			return false;
+			*wants_help = true;
+		else
+			taken = parse_option(invocation, &flags, argument, next, err);
 	}
+
 	if (invocation->output && !invocation->format_given)
 		invocation->format = format_of_path(invocation->output, FORMAT_CSV);
-	return true;
+	vec_free(&flags);
+	return taken;
 }
 
 void invocation_free(struct invocation *invocation)
@@ -99,22 +98,38 @@ void invocation_values(const struct invocation *invocation, const char *name,
 			strings_add(values, given->value);
 }
 
+static void describe_flag(const struct flag *flag, struct text *out)
+{
+	const struct option_spec *spec = &flag->spec;
+	size_t start = out->len;
+	text_add(out, "  ");
+	if (spec->letter)
+		text_addf(out, "-%c, ", spec->letter);
+	text_addf(out, "--%s", spec->name);
+	if (spec->argument)
+		text_addf(out, " %s", spec->argument);
+
+	text_repeat(out, " ", MAX(HELP_COLUMN - (int)(out->len - start), 2));
+	if (flag->view_name)
+		text_addf(out, "%s: ", flag->view_name);
+	text_addf(out, "%s\n", spec->help);
+}
+
 void describe_options(const struct command *command, struct text *out)
 {
-	const char *title = NULL;
-	for (const struct option_group *const *group = command->groups; *group; group++) {
-		if (!same_string(title, (*group)->title))
-			text_addf(out, "\n%s:\n", (*group)->title);
-		title = (*group)->title;
-		for (const struct option_spec *option = (*group)->options; option->name; option++) {
-			size_t start = out->len;
-			text_add(out, "  ");
-			if (option->letter)
-				text_addf(out, "-%c, ", option->letter);
-			text_addf(out, "--%s%s%s", option->name, option->argument ? " " : "",
-			          option->argument ? option->argument : "");
-			text_repeat(out, " ", MAX(HELP_COLUMN - (int)(out->len - start), 2));
-			text_addf(out, "%s\n", option->help);
-		}
+	struct flags flags = command_flags(command);
+	struct strings headings = {0};
+	vec_each(flag, &flags)
+		if (!strings_contain(&headings, flag->heading))
+			strings_add(&headings, flag->heading);
+
+	vec_each(heading, &headings) {
+		text_addf(out, "\n%s:\n", *heading);
+		vec_each(flag, &flags)
+			if (strcmp(flag->heading, *heading) == 0)
+				describe_flag(flag, out);
 	}
+
+	strings_free(&headings);
+	vec_free(&flags);
 }

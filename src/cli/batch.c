@@ -22,6 +22,7 @@ void complain(const char *format, ...)
 
 struct workspace *batch_open(struct invocation *invocation, size_t first, struct error *err)
 {
+	const struct view *view = invocation->query.view;
 	struct strings *paths = &invocation->settings.paths;
 	for (size_t i = first; i < invocation->operands.count; i++)
 		strings_add(paths, invocation->operands.items[i]);
@@ -32,7 +33,7 @@ struct workspace *batch_open(struct invocation *invocation, size_t first, struct
 		workspace_close(workspace);
 		return NULL;
 	}
-	if (workspace && invocation->query.view != &notes_view)
+	if (workspace && !(view && view->flags & VIEW_OF_NOTES))
 		batch_warn(workspace);
 	return workspace;
 }

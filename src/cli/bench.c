@@ -91,7 +91,9 @@ static int run_bench(struct invocation *invocation, struct error *err)
 {
 	const char *source = invocation_value(invocation, "source");
 	source = source ? source : ".";
-	struct plan plan = {.keep = invocation_value(invocation, "keep") != NULL,
+	struct plan plan = {.cost_view = bench_command.view,
+	                    .results_view = bench_command.results_view,
+	                    .keep = invocation_value(invocation, "keep") != NULL,
 	                    .dry_run = invocation_value(invocation, "dry-run") != NULL};
 	struct table *results = NULL;
 	signals_catch_stop();
@@ -108,8 +110,16 @@ static int run_bench(struct invocation *invocation, struct error *err)
 	return succeeded ? STATUS_OK : STATUS_ERROR;
 }
 
+static bool is_of_costs(const struct view *view, const struct view_option *option)
+{
+	(void)option;
+	return view == bench_command.view;
+}
+
+static const struct option_group cost_options = {.takes = is_of_costs};
+
 static const struct option_group *const groups[] = {
-	&bench_option_group, &event_cost_options, &destination_options, &select_flags, NULL,
+	&bench_option_group, &cost_options, &destination_options, &select_flags, NULL,
 };
 
 const struct command bench_command = {
@@ -117,5 +127,7 @@ const struct command bench_command = {
 	.usage = "[OPTION]... -- PROGRAM [ARG]...",
 	.summary = "Configure, build, profile and analyse a CMake project.",
 	.groups = groups,
+	.view = &event_cost_view,
+	.results_view = &history_view,
 	.run = run_bench,
 };

@@ -14,30 +14,51 @@ enum exit_status { STATUS_OK = 0, STATUS_REGRESSION = 1, STATUS_ERROR = 2 };
 
 struct invocation;
 
+/* How an option's value is kept in a field of the invocation. */
+enum option_store {
+	STORE_NOTHING, /* every option is also recorded, for invocation_value() to find */
+	STORE_TRUE,
+	STORE_TEXT,
+	STORE_EACH, /* in a struct strings */
+	STORE_LIST, /* the same, split at commas */
+};
+
+#define IN(how, member) .store = (how), .field = offsetof(struct invocation, member)
+
+/* An option of a command, as opposed to one of a view. */
 struct option_spec {
 	const char *name;     /* without its dashes; NULL ends a list */
 	char letter;          /* or NUL */
 	const char *argument; /* as help shows it; NULL for a switch */
 	const char *help;
-	/* May be NULL: every option is also recorded, for invocation_value() to find. */
-	bool (*apply)(struct invocation *invocation, const char *value, struct error *err);
+	const char *choices; /* for completion, parted by blanks; may be NULL */
+	bool is_pattern;
+	enum option_store store;
+	size_t field;
+	bool (*apply)(struct invocation *invocation, const char *value,
+	              struct error *err); /* or NULL */
 };
 
+/* Each of its three sources of options may be NULL. */
 struct option_group {
 	const char *title;
 	const struct option_spec *options;
+	const struct view_option *const *listed;
+	bool (*takes)(const struct view *view, const struct view_option *option); /* of the catalogue */
 };
 
 /* --format and -o; --columns, --top and --sort; and so on, as the manual groups them. */
 extern const struct option_group destination_options, select_flags, row_options, run_options,
-	grouping_options, trace_options, rule_options, log_options, single_view_options,
-	event_cost_options, loading_options;
+	shared_view_options, rule_options, log_options, single_view_options, loading_options;
 
 struct command {
 	const char *name;  /* may be two words, as "rules check" */
 	const char *usage; /* what follows the name */
 	const char *summary;
 	const struct option_group *const *groups; /* a NULL ends them */
+	const struct view *view;                  /* that its query starts with; may be NULL */
+	const struct view *results_view;          /* that it prints, if that is another */
+	bool names_view;                          /* its first operand is a view */
 	/* Returns the exit status. An error that it sets is printed. */
 	int (*run)(struct invocation *invocation, struct error *err);
 };
@@ -71,9 +92,5 @@ const char *invocation_value(const struct invocation *invocation, const char *na
 /* Appends every value that it was given. */
 void invocation_values(const struct invocation *invocation, const char *name,
                        struct strings *values);
-
-/* Reads an option's value as a whole number from 1 up to limit. */
-bool parse_positive(const char *option, const char *value, int64_t limit, int64_t *number,
-                    struct error *err);
 
 #endif

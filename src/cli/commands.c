@@ -4,10 +4,20 @@
 #include "base/text/fuzzy.h"
 #include "cli/arguments.h"
 
-static const struct command *const commands[] = {
-	&show_command,        &diff_command,        &plot_command,       &rules_list_command,
-	&rules_print_command, &rules_check_command, &selectnsys_command, &nvprof_plots_command,
-	&conv_log_command,    &nvme_stats_command,  &bench_command,      &digest_command,
+const struct command *const all_commands[] = {
+	&show_command,
+	&diff_command,
+	&plot_command,
+	&rules_list_command,
+	&rules_print_command,
+	&rules_check_command,
+	&selectnsys_command,
+	&nvprof_plots_command,
+	&conv_log_command,
+	&nvme_stats_command,
+	&bench_command,
+	&digest_command,
+	NULL,
 };
 
 bool check_first_word(const char *word, struct error *err)
@@ -21,8 +31,8 @@ bool check_first_word(const char *word, struct error *err)
 		return true;
 
 	struct strings names = {0};
-	for (size_t i = 0; i < ARRAY_LEN(commands); i++) {
-		struct span name = span_of(commands[i]->name);
+	for (size_t i = 0; all_commands[i]; i++) {
+		struct span name = span_of(all_commands[i]->name);
 		char *first = span_dup(span_take_word(&name));
 		if (!strings_contain(&names, first))
 			strings_add(&names, first);
@@ -35,14 +45,14 @@ bool check_first_word(const char *word, struct error *err)
 const struct command *find_command(int count, char **arguments, int *words, struct error *err)
 {
 	struct strings siblings = {0};
-	for (size_t i = 0; count > 0 && i < ARRAY_LEN(commands); i++) {
-		struct span second = span_of(commands[i]->name);
+	for (size_t i = 0; count > 0 && all_commands[i]; i++) {
+		struct span second = span_of(all_commands[i]->name);
 		if (!span_is(span_take_until(&second, " "), arguments[0]))
 			continue;
 		*words = second.len ? 2 : 1;
 		if (!second.len || (count > 1 && span_is(second, arguments[1]))) {
 			strings_free(&siblings);
-			return commands[i];
+			return all_commands[i];
 		}
 		strings_add(&siblings, second.data);
 	}
@@ -71,10 +81,10 @@ void write_help(const struct command *command, struct text *out)
 	          command->usage, command->summary);
 	if (general) {
 		text_add(out, "\nCommands, each with its own --help:\n");
-		for (size_t i = 0; i < ARRAY_LEN(commands); i++)
-			text_addf(out, "  %-21s%s\n", commands[i]->name, commands[i]->summary);
+		for (size_t i = 0; all_commands[i]; i++)
+			text_addf(out, "  %-21s%s\n", all_commands[i]->name, all_commands[i]->summary);
 	}
-	if (general || command == &show_command || command == &plot_command) {
+	if (general || command->names_view) {
 		text_add(out, "\nViews:\n");
 		for (const struct view *const *view = all_views; *view; view++)
 			text_addf(out, "  %-12s%s\n", (*view)->name, (*view)->summary);

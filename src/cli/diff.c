@@ -1,187 +1,126 @@
 #include "cli/diff.h"
 
 #include "cli/batch.h"
-#include "views/short_names.h"
 
-enum { SIDE_COUNT = 2 };
-
-struct diff_side {
-	struct workspace *workspace;
-	struct query query;
-	struct scope scope;
-};
-
-static bool read_percent(const struct invocation *invocation, const char *option, double *percent,
-                         struct error *err)
-{
-	const char *text = invocation_value(invocation, option);
-	struct span digits = span_of(text);
-	long double value;
-	span_chop(&digits, "%");
-	if (!text)
-		return true;
-	if (number_parse(digits, STYLE_UNGROUPED, 1, &value) != NUMBER_OK || value < 0)
-		return fail(err, "--%s takes a percentage such as 5, not '%s'", option, text);
-	*percent = (double)value;
-	return true;
-}
-
-static bool read_options(struct invocation *invocation, struct diff_options *options,
-                         struct error *err)
-{
-	const char *by = invocation_value(invocation, "by"),
-			   *view = invocation_value(invocation, "view");
-	struct query *query = &invocation->query;
-	*options = (struct diff_options){.by_total = same_string(by, "total"),
-	                                 .threshold_pct = DEFAULT_THRESHOLD_PCT,
-	                                 .fail_above_pct = NAN};
-	if (by && !options->by_total && strcmp(by, "avg") != 0)
-		return fail(err, "--by takes avg or total, not '%s'", by);
-	if (query->options.per_run)
-		return fail(err, "--per-run does not apply to a diff");
-	if (view && !(query->view = view_named(view, err)))
-		return false;
-	if (view && !view_can_diff(query->view))
-		return fail(err, "the %s view has no diff; choose a timing view, metrics or tuning", view);
-	return read_percent(invocation, "threshold", &options->threshold_pct, err) &&
-	       read_percent(invocation, "min-share", &options->min_share_pct, err) &&
-	       read_percent(invocation, "fail-above", &options->fail_above_pct, err);
-}
-
-static bool open_side(struct diff_side *side, const struct invocation *invocation, const char *path,
-                      struct names *names, struct error *err)
+static struct workspace *open_side(const struct invocation *invocation, const char *path,
+                                   struct names *names, struct error *err)
 {
 	struct settings settings;
 	settings_copy(&settings, &invocation->settings);
 	strings_add(&settings.paths, path);
-	side->workspace = workspace_open(&settings, names, err);
+	struct workspace *workspace = workspace_open(&settings, names, err);
 	settings_free(&settings);
-	return side->workspace && batch_load(side->workspace, &invocation->query, err);
-}
 
-static bool has_times(const struct model *model)
-{
-	vec_each(run, &model->runs)
-		if (!isnan(run_total(*run, PART_KERNELS)))
-			return true;
-	return false;
-}
-
-/* If one side has lost its kernels, that is the thing to say, so the other's are enough. */
-static const struct view *default_view(const struct diff_side *sides)
-{
-	const struct model *base = &sides[0].workspace->model, *new = &sides[1].workspace->model;
-	if (has_times(base) || has_times(new))
-		return &kernels_view;
-	for (const struct view *const *view = all_views; *view; view++)
-		if (*view != &kernels_view && view_can_diff(*view) && view_has_data(*view, base) &&
-		    view_has_data(*view, new))
-			return *view;
-	return &kernels_view;
-}
-
-static bool find_scopes(struct diff_side *sides, struct invocation *invocation, struct error *err)
-{
-	static const char *const set_options[SIDE_COUNT] = {"base-set", "new-set"},
-							 *const side_names[SIDE_COUNT] = {"base", "new"};
-	struct query *query = &invocation->query;
-	if (!query->view)
-		query->view = default_view(sides);
-	if (!query_check(query, &invocation->settings, err))
-		return false;
-	if (query->view == &metrics_view && invocation_value(invocation, "fail-above"))
-		return fail(err, "--fail-above does not apply to metrics, which have no slower or faster");
-	for (size_t i = 0; i < SIDE_COUNT; i++) {
-		query_copy(&sides[i].query, query);
-		if (invocation_value(invocation, set_options[i]))
-			strings_free(&sides[i].query.sets);
-		invocation_values(invocation, set_options[i], &sides[i].query.sets);
-		if (!workspace_scope(sides[i].workspace, &sides[i].query, &sides[i].scope, err))
-			return fail(err, "the %s side cannot be compared: %s", side_names[i], err->message);
+	if (workspace && !batch_load(workspace, &invocation->query, err)) {
+		workspace_close(workspace);
+		return NULL;
 	}
-	return workspace_may_write(sides[0].workspace, invocation->output, err) &&
-	       workspace_may_write(sides[1].workspace, invocation->output, err);
+	if (workspace)
+		batch_warn(workspace);
+	return workspace;
 }
 
 /* A folder with just two sets needs no choosing. */
-static bool split_one_folder(struct diff_side *sides, const struct invocation *invocation,
-                             struct error *err)
+static bool split_one_folder(struct query *query, struct error *err)
 {
-	struct sets *base = &sides[0].scope.sets, *new = &sides[1].scope.sets;
-	if (!invocation_value(invocation, "base-set") && !invocation_value(invocation, "new-set") &&
-	    base->count == 2) {
-		base->count = new->count = 1;
-		new->items[0] = new->items[1];
-		complain("comparing set %s (base) with set %s (new)", base->items[0]->name,
-		         new->items[0]->name);
+	const struct workspace *workspace = query->sides[BASE].workspace;
+	struct scope scopes[SIDES] = {0};
+	bool found = true;
+	for (enum side side = BASE; found && side < SIDES; side++)
+		found = workspace_side_scope(workspace, query, side, &scopes[side], err);
+
+	const struct sets *base = &scopes[BASE].sets, *new = &scopes[NEW].sets;
+	bool chosen = query->sides[BASE].sets.count || query->sides[NEW].sets.count;
+	if (found && !chosen && base->count == SIDES) {
+		for (enum side side = BASE; side < SIDES; side++)
+			vec_add(&query->sides[side].sets, exact_pattern(base->items[side]->name));
+		complain("comparing set %s (base) with set %s (new)", base->items[BASE]->name,
+		         base->items[NEW]->name);
+	} else if (found && (base->count != 1 || new->count != 1 || base->items[0] == new->items[0])) {
+		char *names = sets_list(&workspace->model.sets);
+		found = fail(err,
+		             "with one path, --base-set and --new-set must each choose one of its sets: %s",
+		             names);
+		free(names);
 	}
-	if (base->count == 1 && new->count == 1 && base->items[0] != new->items[0])
-		return true;
-	char *names = sets_list(&sides[0].workspace->model.sets);
-	error_set(err, "with one path, --base-set and --new-set must each choose one of its sets: %s",
-	          names);
-	free(names);
-	return false;
+
+	scope_free(&scopes[BASE]);
+	scope_free(&scopes[NEW]);
+	return found;
 }
 
-static int compare(const struct diff_side *sides, struct invocation *invocation,
-                   const struct diff_options *options, struct error *err)
+static bool complete_query(struct invocation *invocation, struct error *err)
 {
-	struct verdict verdict = {0};
-	struct table *table = diff_build(&sides[0].scope, &sides[1].scope, options, &verdict, err);
-	bool for_people = invocation->format == FORMAT_TEXT || invocation->format == FORMAT_MARKDOWN;
-	int status = STATUS_ERROR;
-	vec_each(warning, &verdict.warnings) {
+	struct query *query = &invocation->query;
+	struct workspace *base = query->sides[BASE].workspace, *new = query->sides[NEW].workspace;
+	if (!query->view)
+		query->view = diff_default_view(&base->model, &new->model);
+
+	return query_check(query, &invocation->settings, err) &&
+	       workspace_may_write(base, invocation->output, err) &&
+	       workspace_may_write(new, invocation->output, err) &&
+	       (base != new || split_one_folder(query, err));
+}
+
+static int judge(const struct invocation *invocation, const struct table *table, struct error *err)
+{
+	const struct query *query = &invocation->query;
+	if (invocation->strict && table->warnings.count) {
+		error_set(err, "the sides differ, and --strict was given");
+		return STATUS_ERROR;
+	}
+	if (batch_status(invocation, query->sides[NEW].workspace, err) != STATUS_OK ||
+	    batch_status(invocation, query->sides[BASE].workspace, err) != STATUS_OK)
+		return STATUS_ERROR;
+
+	double limit_pct = (double)option_number(&query->options, &fail_above_option, NAN);
+	return isnan(limit_pct) ? STATUS_OK : apply_gate(table, &query->select, limit_pct, err);
+}
+
+static int compare(const struct invocation *invocation, struct error *err)
+{
+	const struct query *query = &invocation->query;
+	struct table *table = workspace_answer(query->sides[BASE].workspace, query, NULL, err);
+	if (!table)
+		return STATUS_ERROR;
+
+	vec_each(warning, &table->warnings)
 		complain("warning: %s", *warning);
-		if (table && for_people)
-			strings_addf(&table->remarks, "Warning: %s.", *warning);
-	}
-	if (table)
-		offer_short_names(table, &invocation->query.select);
-	if (table && batch_print(invocation, table, err)) {
-		status = batch_status(invocation, sides[1].workspace, err);
-		if (status == STATUS_OK)
-			status = batch_status(invocation, sides[0].workspace, err);
-		if (invocation->strict && verdict.warnings.count) {
-			error_set(err, "the sides differ, and --strict was given");
-			status = STATUS_ERROR;
-		}
-	}
-	if (table && !for_people)
+	bool printed = batch_print(invocation, table, err);
+	if (invocation->format != FORMAT_TEXT && invocation->format != FORMAT_MARKDOWN)
 		complain("%s", text_str(&table->summary));
-	if (status == STATUS_OK && !isnan(options->fail_above_pct))
-		status = apply_gate(table, &verdict.failing, &invocation->query.select,
-		                    options->fail_above_pct, err);
-	vec_free(&verdict.failing);
-	strings_free(&verdict.warnings);
+
+	int status = printed ? judge(invocation, table, err) : STATUS_ERROR;
 	table_free(table);
 	return status;
 }
 
 int run_diff(struct invocation *invocation, size_t first, struct error *err)
 {
+	struct query *query = &invocation->query;
+	const char *view = invocation_value(invocation, "view");
 	size_t paths = invocation->operands.count - first;
-	struct diff_side sides[SIDE_COUNT] = {0};
-	struct diff_options options;
+	query->is_diff = true;
+	if (view &&
+	    (!(query->view = view_named(view, err)) || !query_check(query, &invocation->settings, err)))
+		return STATUS_ERROR;
+	if (paths != 1 && paths != SIDES) {
+		error_set(err, "diff takes two paths, or one that has two sets");
+		return STATUS_ERROR;
+	}
+
 	struct names *names = names_new();
-	bool ready =
-		read_options(invocation, &options, err) &&
-		(paths == 1 || paths == 2 || fail(err, "diff takes two paths, or one that has two sets"));
-	for (size_t i = 0; ready && i < paths; i++) {
-		ready = open_side(&sides[i], invocation, invocation->operands.items[first + i], names, err);
-		if (ready)
-			batch_warn(sides[i].workspace);
-	}
-	if (paths == 1)
-		sides[1].workspace = sides[0].workspace;
-	ready = ready && find_scopes(sides, invocation, err) &&
-	        (paths == 2 || split_one_folder(sides, invocation, err));
-	int status = ready ? compare(sides, invocation, &options, err) : STATUS_ERROR;
-	for (size_t i = 0; i < SIDE_COUNT; i++) {
-		scope_free(&sides[i].scope);
-		query_free(&sides[i].query);
-		workspace_close(i < paths ? sides[i].workspace : NULL);
-	}
+	char **path = invocation->operands.items + first;
+	struct workspace *base = open_side(invocation, path[BASE], names, err);
+	struct workspace *new =
+		base &&paths == SIDES ? open_side(invocation, path[NEW], names, err) : base;
+	query->sides[BASE].workspace = base;
+	query->sides[NEW].workspace = new;
+	int status = new &&complete_query(invocation, err) ? compare(invocation, err) : STATUS_ERROR;
+
+	if (new != base)
+		workspace_close(new);
+	workspace_close(base);
 	names_free(names);
 	return status;
 }
@@ -191,25 +130,37 @@ static int run(struct invocation *invocation, struct error *err)
 	return run_diff(invocation, 0, err);
 }
 
-const struct option_group comparing_options = {
-	"Comparing",
-	(const struct option_spec[]){
-		{"view", 0, "VIEW", "compare this view; the default is kernels", NULL},
-		{"by", 0, "avg|total", "judge time per call (the default), or total time", NULL},
-		{"threshold", 0, "PCT", "a smaller change is the same; the default is 5", NULL},
-		{"fail-above", 0, "PCT", "exit with status 1 if a row is slower by more", NULL},
-		{"min-share", 0, "PCT", "rows with a smaller share of the time cannot fail", NULL},
-		{"base-set", 0, "REGEX", "choose the base side's set", NULL},
-		{"new-set", 0, "REGEX", "choose the new side's set", NULL},
-		{0}}};
+static const struct option_spec side_specs[] = {
+	{.name = "view", .argument = "VIEW", .help = "compare this view; the default is kernels"},
+	{.name = "base-set",
+     .argument = "REGEX",
+     .help = "choose the base side's set",
+     IN(STORE_EACH, query.sides[BASE].sets)},
+	{.name = "new-set",
+     .argument = "REGEX",
+     .help = "choose the new side's set",
+     IN(STORE_EACH, query.sides[NEW].sets)},
+	{0},
+};
+
+/* A view's own options, as far as they mean something to its diff. */
+static bool is_for_one_diff(const struct view *view, const struct view_option *option)
+{
+	return view->compare && !option->heading && !option->write &&
+	       !(option->flags & OPTION_NOT_IN_DIFF);
+}
+
+const struct option_group side_options = {.title = "Comparing", .options = side_specs};
+const struct option_group comparing_options = {.listed = diff_option_list,
+                                               .takes = is_for_one_diff};
 
 const struct command diff_command = {
 	.name = "diff",
 	.usage = "[OPTION]... BASE [NEW]",
 	.summary = "Compare two paths, or two sets of one path.",
-	.groups = (const struct option_group *const[]){&comparing_options, &destination_options,
-                                                   &select_flags, &row_options, &run_options,
-                                                   &grouping_options, &trace_options, &rule_options,
-                                                   &loading_options, NULL},
+	.groups = (const struct option_group *const[]){&side_options, &comparing_options,
+                                                   &destination_options, &select_flags,
+                                                   &row_options, &run_options, &shared_view_options,
+                                                   &rule_options, &loading_options, NULL},
 	.run = run,
 };

@@ -6,16 +6,16 @@
 
 #include "cli/command.h"
 
-extern const struct option_group comparing_options;
+extern const struct option_group comparing_options, side_options;
 
 /* The paths start at operand `first`. Returns the exit status. */
 int run_diff(struct invocation *invocation, size_t first, struct error *err);
 
 /*
- * The exit status for these failing rows. The shaping's --match and --exclude say which rows the
- * gate is about; its other filters only shape the print.
+ * The exit status for the table's failing rows. The shaping's --match and --exclude say which rows
+ * the gate is about; its other filters only shape the print.
  */
-int apply_gate(const struct table *table, struct rows *failing, const struct select_options *select,
-               double limit_pct, struct error *err);
+int apply_gate(const struct table *table, const struct select_options *select, double limit_pct,
+               struct error *err);
 
 #endif

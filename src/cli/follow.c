@@ -16,13 +16,8 @@ struct follower {
 static uint64_t hash_row(const struct table *table, size_t row)
 {
 	uint64_t hash = 0;
-	for (size_t column = 0; column < table->columns.count; column++) {
-		enum cell_type type = table_type(table, column, row);
-		uint64_t cell = type == CELL_TEXT      ? span_hash(span_of(table_text(table, column, row)))
-		                : type == CELL_MISSING ? 0
-		                                       : (uint64_t)table_cell(table, column, row).integer;
-		hash = span_hash(span_at((const char *)(uint64_t[]){hash, cell}, 2 * sizeof hash));
-	}
+	for (size_t column = 0; column < table->columns.count; column++)
+		hash = table_hash_cell(hash, table, column, row);
 	return hash;
 }
 
@@ -64,7 +59,7 @@ static bool print_new_rows(struct follower *follower, struct error *err)
 	struct query *query = &follower->invocation->query;
 	if (!view_has_data(query->view, &follower->workspace->model))
 		return true;
-	struct table *table = workspace_table(follower->workspace, query, err);
+	struct table *table = workspace_answer(follower->workspace, query, NULL, err);
 	struct selection selection;
 	bool printed = table && selection_make(&selection, table, &query->select, err);
 	if (printed) {
@@ -84,8 +79,8 @@ static bool check_usage(struct invocation *invocation, struct error *err)
 {
 	struct query *query = &invocation->query;
 	if (!query->view)
-		query->view = invocation->settings.pattern ? &matches_view : &tuning_view;
-	if (query->view->accepts & ACCEPTS_SETS)
+		query->view = view_flagged(invocation->settings.pattern ? VIEW_OF_PATTERN : VIEW_FOLLOWED);
+	if (query->view->flags & VIEW_OF_SETS)
 		return fail(
 			err,
 			"--follow prints the views of logs, such as tuning, iterations and matches; the screen can follow any");
@@ -99,6 +94,7 @@ static bool check_usage(struct invocation *invocation, struct error *err)
 int show_following(struct invocation *invocation, struct workspace *workspace, struct error *err)
 {
 	struct follower follower = {.invocation = invocation, .workspace = workspace};
+	invocation->query.as_loaded = true;
 	signals_catch_stop();
 	print_new_warnings(&follower, true);
 	bool working = check_usage(invocation, err) && print_new_rows(&follower, err);

@@ -9,8 +9,8 @@ enum { FAILURES_NAMED = 5, FAILURE_WIDTH = 60 };
 static bool keep_named(const struct table *table, struct rows *rows,
                        const struct select_options *select, struct error *err)
 {
-	return filter_by_name(table, rows, &select->match, true, err) &&
-	       filter_by_name(table, rows, &select->exclude, false, err);
+	return filter_by_name(table, rows, &select->match, true, NULL, err) &&
+	       filter_by_name(table, rows, &select->exclude, false, NULL, err);
 }
 
 static void name_failures(const struct table *table, const struct rows *failing, double limit_pct)
@@ -29,17 +29,23 @@ static void name_failures(const struct table *table, const struct rows *failing,
 	readable_free(&readable);
 }
 
-int apply_gate(const struct table *table, struct rows *failing, const struct select_options *select,
-               double limit_pct, struct error *err)
+int apply_gate(const struct table *table, const struct select_options *select, double limit_pct,
+               struct error *err)
 {
-	struct rows watched = {0};
+	struct rows watched = {0}, failing = {0};
 	for (size_t row = 0; row < table->row_count; row++)
 		vec_add(&watched, (uint32_t)row);
-	bool valid = keep_named(table, &watched, select, err) &&
-	             keep_named(table, failing, select, err) &&
-	             (watched.count || fail(err, "--match and --exclude leave no row to judge"));
+	vec_each(row, &table->failing_rows)
+		vec_add(&failing, (uint32_t)*row);
+
+	int status = STATUS_ERROR;
+	if (keep_named(table, &watched, select, err) && keep_named(table, &failing, select, err) &&
+	    (watched.count || fail(err, "--match and --exclude leave no row to judge")))
+		status = failing.count ? STATUS_REGRESSION : STATUS_OK;
+	if (status == STATUS_REGRESSION)
+		name_failures(table, &failing, limit_pct);
+
 	vec_free(&watched);
-	if (valid && failing->count)
-		name_failures(table, failing, limit_pct);
-	return !valid ? STATUS_ERROR : failing->count ? STATUS_REGRESSION : STATUS_OK;
+	vec_free(&failing);
+	return status;
 }

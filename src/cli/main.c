@@ -26,10 +26,16 @@ static int run(struct invocation *invocation, int count, char **arguments, struc
 	struct text text = {0};
 	bool wants_help = false;
 	int words;
+
+	if (count && strcmp(arguments[0], "--complete") == 0) {
+		write_completions(count - 1, arguments + 1, &text);
+		return print_and_free(&text, err);
+	}
 	if (wants_version(count, arguments)) {
 		text_add(&text, "profsift " PACKAGE_VERSION "\n");
 		return print_and_free(&text, err);
 	}
+
 	invocation->command = find_command(count, arguments, &words, err);
 	if (!invocation->command ||
 	    !parse_arguments(invocation, count - words, arguments + words, &wants_help, err))

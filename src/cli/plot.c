@@ -19,9 +19,17 @@ static int run_plot(struct invocation *invocation, struct error *err)
 }
 
 static const struct option_group chart_options = {
-	"Charts", (const struct option_spec[]){{"column", 0, "NAME", "chart this column", NULL},
-                                           {"kind", 0, "KIND", "bars, columns, pie or lines", NULL},
-                                           {0}}};
+	.title = "Charts",
+	.options =
+		(const struct option_spec[]){
+			{.name = "column", .argument = "NAME", .help = "chart this column"},
+			{.name = "kind",
+             .argument = "KIND",
+             .help = "bars, columns, pie or lines",
+             .choices = "bars columns pie lines"},
+			{0},
+		},
+};
 
 const struct command plot_command = {
 	.name = "plot",
@@ -30,7 +38,8 @@ const struct command plot_command = {
 	.groups =
 		(const struct option_group *const[]){
 			&destination_options, &select_flags, &chart_options, &row_options, &run_options,
-			&grouping_options, &trace_options, &rule_options, &log_options, &single_view_options,
-			&event_cost_options, &comparing_options, &loading_options, NULL},
+			&shared_view_options, &rule_options, &log_options, &single_view_options, &side_options,
+			&comparing_options, &loading_options, NULL},
+	.names_view = true,
 	.run = run_plot,
 };

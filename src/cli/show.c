@@ -2,22 +2,31 @@
 
 #include "base/os/outfile.h"
 #include "cli/diff.h"
-#include "views/logs/nvme_recommend.h"
 
-static bool print_recommendation(const struct invocation *invocation,
-                                 const struct workspace *workspace, struct error *err)
+/* The given option that prints a document in place of the table, or NULL. */
+static const struct view_option *document_option(const struct query *query)
 {
-	struct text json = {0};
+	vec_each(value, &query->options)
+		if (value->option->write)
+			return value->option;
+	return NULL;
+}
+
+static bool print_document(const struct invocation *invocation, const struct workspace *workspace,
+                           struct error *err)
+{
+	struct text document = {0};
 	struct strings remarks = {0};
 	struct scope scope;
 	bool printed = workspace_scope(workspace, &invocation->query, &scope, err) &&
-	               nvme_recommend(&workspace->model, &json, &remarks, err) &&
-	               outfile_write(invocation->output, text_span(&json), err);
+	               document_option(&invocation->query)->write(&scope, &document, &remarks, err) &&
+	               outfile_write(invocation->output, text_span(&document), err);
 	vec_each(remark, &remarks)
 		complain("%s", *remark);
+
 	scope_free(&scope);
 	strings_free(&remarks);
-	text_free(&json);
+	text_free(&document);
 	return printed;
 }
 
@@ -26,8 +35,8 @@ static bool print_view(struct invocation *invocation, struct workspace *workspac
 {
 	struct query *query = &invocation->query;
 	if (!query->view) {
-		query->view =
-			invocation->settings.pattern ? &matches_view : workspace_first_view(workspace);
+		query->view = invocation->settings.pattern ? view_flagged(VIEW_OF_PATTERN)
+		                                           : workspace_first_view(workspace);
 		if (!query->view)
 			return workspace_fail_empty(workspace, err);
 		if (!query_check(query, &invocation->settings, err) || !batch_load(workspace, query, err))
@@ -35,9 +44,10 @@ static bool print_view(struct invocation *invocation, struct workspace *workspac
 	}
 	if (!workspace_may_write(workspace, invocation->output, err))
 		return false;
-	if (invocation_value(invocation, "recommend"))
-		return print_recommendation(invocation, workspace, err);
-	struct table *table = workspace_table(workspace, query, err);
+	if (document_option(query))
+		return print_document(invocation, workspace, err);
+
+	struct table *table = workspace_answer(workspace, query, NULL, err);
 	bool printed = table && batch_print(invocation, table, err);
 	table_free(table);
 	return printed;
@@ -68,23 +78,23 @@ static bool refuse(const struct invocation *invocation, const struct option_grou
 static bool check_options(const struct invocation *invocation, struct error *err)
 {
 	const struct view *view = invocation->query.view;
-	bool of_runs = view->accepts & ACCEPTS_SETS || view == &notes_view;
-	const struct {
-		const char *name;
-		bool applies;
-	} options[] = {{"recommend", view == &nvme_view},
-	               {"merge", of_runs},
-	               {"split", of_runs},
-	               {"exclude-run", of_runs}};
-	for (size_t i = 0; i < ARRAY_LEN(options); i++)
-		if (!options[i].applies && invocation_value(invocation, options[i].name))
-			return fail(err, "--%s does not apply to the %s view", options[i].name, view->name);
-	if (invocation_value(invocation, "recommend") &&
-	    !(refuse(invocation, &row_options, "does not go with --recommend", err) &&
-	      refuse(invocation, &select_flags, "does not go with --recommend", err) &&
-	      refuse(invocation, &log_options, "does not go with --recommend", err)))
-		return false;
-	return refuse(invocation, &comparing_options, "applies only to a diff", err);
+	const struct view_option *document = document_option(&invocation->query);
+	char *not_of_runs = xasprintf("does not apply to the %s view", view->name);
+	char *no_rows = xasprintf("does not go with --%s", document ? document->name : "");
+
+	bool valid = refuse(invocation, &side_options, "applies only to a diff", err);
+	if (!(view->flags & (VIEW_OF_SETS | VIEW_OF_NOTES)))
+		valid = valid && refuse(invocation, &run_options, not_of_runs, err);
+	if (document)
+		valid = valid && refuse(invocation, &row_options, no_rows, err) &&
+		        refuse(invocation, &select_flags, no_rows, err) &&
+		        refuse(invocation, &log_options, no_rows, err) &&
+		        (option_is_listed(view->options, document) ||
+		         fail(err, "--%s %s", document->name, not_of_runs));
+
+	free(not_of_runs);
+	free(no_rows);
+	return valid;
 }
 
 int run_show(struct invocation *invocation, struct error *err)
@@ -102,19 +112,23 @@ int run_show(struct invocation *invocation, struct error *err)
 	return show_view(invocation, 1, err);
 }
 
-static const struct option_group nvme_options = {
-	"For one view",
-	(const struct option_spec[]){
-		{"recommend", 0, NULL, "nvme: print DeepSpeed's aio block for the best pair", NULL}, {0}}};
+static bool writes_document(const struct view *view, const struct view_option *option)
+{
+	(void)view;
+	return option->write;
+}
+
+static const struct option_group document_options = {.takes = writes_document};
 
 const struct command show_command = {
 	.name = "show",
 	.usage = "VIEW [OPTION]... PATH...",
 	.summary = "Print one view.",
-	.groups = (const struct option_group *const[]){&destination_options, &select_flags,
-                                                   &row_options, &run_options, &grouping_options,
-                                                   &trace_options, &rule_options, &log_options,
-                                                   &single_view_options, &event_cost_options,
-                                                   &nvme_options, &loading_options, NULL},
+	.groups =
+		(const struct option_group *const[]){&destination_options, &select_flags, &row_options,
+                                             &run_options, &shared_view_options, &rule_options,
+                                             &log_options, &single_view_options, &document_options,
+                                             &loading_options, NULL},
+	.names_view = true,
 	.run = run_show,
 };

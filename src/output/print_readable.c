@@ -152,6 +152,11 @@ void print_columns(struct printer *printer)
 		print_sentence(printer, text_span(&page.cell));
 		vec_each(remark, &selection->table->remarks)
 			print_sentence(printer, span_of(*remark));
+		vec_each(warning, &selection->table->warnings) {
+			text_add(printer->out, "Warning: ");
+			utf8_add_displayable(printer->out, span_of(*warning));
+			print_sentence(printer, span_of("."));
+		}
 		printer_end_line(printer);
 	}
 	bool writing = printer->options->continued || print_line(printer, &page, NOT_FOUND);
@@ -203,6 +208,11 @@ void print_markdown(struct printer *printer)
 		vec_each(remark, &selection->table->remarks) {
 			add_markdown(printer->out, span_of(*remark));
 			text_add(printer->out, "\n\n");
+		}
+		vec_each(warning, &selection->table->warnings) {
+			text_add(printer->out, "Warning: ");
+			add_markdown(printer->out, span_of(*warning));
+			text_add(printer->out, ".\n\n");
 		}
 	}
 	if (!printer->options->continued) {

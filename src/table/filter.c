@@ -74,7 +74,7 @@ static bool text_test_finish(struct text_test *test, struct error *err)
 }
 
 bool filter_by_name(const struct table *table, struct rows *rows, const struct strings *patterns,
-                    bool wanted, struct error *err)
+                    bool wanted, const struct progress *progress, struct error *err)
 {
 	if (!patterns->count)
 		return true;
@@ -86,9 +86,11 @@ bool filter_by_name(const struct table *table, struct rows *rows, const struct s
 	for (size_t column = 0; column < table->columns.count; column++)
 		if (table_spec(table, column)->flags & (COLUMN_KEY | COLUMN_KERNEL))
 			vec_add(&named, column);
+
 	size_t kept = 0;
 	for (size_t i = 0; valid && i < rows->count; i++) {
 		bool matched = false;
+		valid = progress_check(progress, err);
 		vec_each(column, &named)
 			matched = matched || text_test_passes(&test, *column, rows->items[i]);
 		if (matched == wanted)
@@ -172,11 +174,14 @@ static unsigned compare_cell(const struct table *table, size_t row,
 		order = COMPARE(table_cell(table, column, row).integer, condition->number);
 	else
 		order = COMPARE(table_cell(table, column, row).real, (double)condition->number);
-	return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;
+
+	if (order == 0)
+		return EQUAL;
+	return order < 0 ? BELOW : ABOVE;
 }
 
 bool filter_by_condition(const struct table *table, struct rows *rows, const char *text,
-                         struct error *err)
+                         const struct progress *progress, struct error *err)
 {
 	struct condition condition;
 	if (!split_condition(table, text, &condition, err))
@@ -184,11 +189,15 @@ bool filter_by_condition(const struct table *table, struct rows *rows, const cha
 	struct text_test test = {.table = table};
 	bool valid = read_value(table_spec(table, condition.column), &condition, err) &&
 	             (!condition.comparison->is_regex || text_test_add(&test, condition.text, err));
+
 	size_t kept = 0;
-	for (size_t i = 0; valid && i < rows->count; i++)
+	for (size_t i = 0; valid && i < rows->count; i++) {
+		valid = progress_check(progress, err);
 		if (compare_cell(table, rows->items[i], &condition, &test) & condition.comparison->accepts)
 			rows->items[kept++] = rows->items[i];
+	}
 	rows->count = kept;
+
 	free(condition.text);
 	return text_test_finish(&test, err) && valid;
 }

@@ -13,11 +13,11 @@
  * A row's name is in its key columns and kernel names.
  */
 bool filter_by_name(const struct table *table, struct rows *rows, const struct strings *patterns,
-                    bool wanted, struct error *err);
+                    bool wanted, const struct progress *progress, struct error *err);
 
 /* Keeps the rows for which 'COLUMN OP VALUE' holds. A missing cell passes only 'COLUMN='. */
 bool filter_by_condition(const struct table *table, struct rows *rows, const char *condition,
-                         struct error *err);
+                         const struct progress *progress, struct error *err);
 
 /* Whether text starts with one of the table's columns and an operator. */
 bool filter_is_condition(const struct table *table, const char *text);

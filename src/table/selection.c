@@ -24,7 +24,49 @@ void select_options_free(struct select_options *select)
 	*select = (struct select_options){0};
 }
 
-static bool apply_sort(struct selection *selection, const char *sort, struct error *err)
+static void add_flag(struct strings *words, const char *flag, const char *value)
+{
+	if (value) {
+		strings_add(words, flag);
+		strings_add(words, value);
+	}
+}
+
+static void add_each(struct strings *words, const char *flag, const struct strings *values)
+{
+	vec_each(value, values)
+		add_flag(words, flag, *value);
+}
+
+static void add_list(struct strings *words, const char *flag, const struct strings *names)
+{
+	struct text list = {0};
+	vec_each(name, names) {
+		text_separate(&list, ",");
+		for (const char *c = *name; *c; c++)
+			text_add_span(&list, *c == ',' ? span_of("\\,") : span_at(c, 1));
+	}
+
+	add_flag(words, flag, list.len ? text_str(&list) : NULL);
+	text_free(&list);
+}
+
+void select_options_to_argv(const struct select_options *select, struct strings *words)
+{
+	add_each(words, "--match", &select->match);
+	add_each(words, "--exclude", &select->exclude);
+	add_each(words, "--where", &select->where);
+	add_flag(words, "--sort", select->sort);
+	if (select->top) {
+		strings_add(words, "--top");
+		strings_addf(words, "%zu", select->top);
+	}
+	add_flag(words, "--rows", select->rows);
+	add_list(words, "--columns", &select->columns);
+}
+
+static bool apply_sort(struct selection *selection, const char *sort,
+                       const struct progress *progress, struct error *err)
 {
 	struct span name = span_of(sort);
 	bool ascending = span_chop(&name, ":asc");
@@ -37,8 +79,9 @@ static bool apply_sort(struct selection *selection, const char *sort, struct err
 	selection->descending =
 		descending ||
 		(!ascending && sorts_descending_first(selection->table, selection->sort_column));
-	sort_rows(selection->table, &selection->rows, selection->sort_column, selection->descending);
-	return true;
+	sort_rows(selection->table, &selection->rows, selection->sort_column, selection->descending,
+	          progress);
+	return progress_check(progress, err);
 }
 
 static bool keep_positions(struct rows *rows, const char *list, struct error *err)
@@ -96,11 +139,11 @@ bool selection_make(struct selection *selection, const struct table *table,
 	for (size_t row = 0; row < table->row_count; row++)
 		vec_add(rows, (uint32_t)row);
 	bool valid = choose_columns(selection, &select->columns, err) &&
-	             filter_by_name(table, rows, &select->match, true, err) &&
-	             filter_by_name(table, rows, &select->exclude, false, err);
+	             filter_by_name(table, rows, &select->match, true, select->progress, err) &&
+	             filter_by_name(table, rows, &select->exclude, false, select->progress, err);
 	vec_each(condition, &select->where)
-		valid = valid && filter_by_condition(table, rows, *condition, err);
-	valid = valid && (!select->sort || apply_sort(selection, select->sort, err));
+		valid = valid && filter_by_condition(table, rows, *condition, select->progress, err);
+	valid = valid && (!select->sort || apply_sort(selection, select->sort, select->progress, err));
 	if (select->top)
 		rows->count = MIN(rows->count, select->top);
 	valid = valid && (!select->rows || keep_positions(rows, select->rows, err));

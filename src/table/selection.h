@@ -4,6 +4,7 @@
 #ifndef PROFSIFT_TABLE_SELECTION_H
 #define PROFSIFT_TABLE_SELECTION_H
 
+#include "base/progress.h"
 #include "table/sort.h"
 
 /* What to select, as the command line says it. It owns its strings; a zeroed one selects all. */
@@ -15,10 +16,14 @@ struct select_options {
 	char *sort; /* COLUMN[:asc|:desc] */
 	char *rows; /* positions after sorting, from 1, as "2,5-7" */
 	size_t top;
+	struct progress *progress; /* borrowed, and not copied: set it to make selecting cancellable */
 };
 
 void select_options_copy(struct select_options *to, const struct select_options *from);
 void select_options_free(struct select_options *select);
+
+/* Appends the flags that select the same. */
+void select_options_to_argv(const struct select_options *select, struct strings *words);
 
 struct selection {
 	const struct table *table; /* borrowed */

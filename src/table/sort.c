@@ -14,13 +14,14 @@ struct keyed_rows {
 };
 
 /* A radix sort, which passes over the digits that all keys share. */
-static void sort_keyed(struct keyed_rows *rows)
+static void sort_keyed(struct keyed_rows *rows, const struct progress *progress)
 {
 	uint64_t varying = 0;
 	vec_each(row, rows)
 		varying |= row->key ^ rows->items[0].key;
+
 	struct keyed *spare = xreallocarray(NULL, rows->count, sizeof *spare);
-	for (int shift = 0; shift < 64; shift += RADIX_BITS) {
+	for (int shift = 0; shift < 64 && !progress_cancelled(progress); shift += RADIX_BITS) {
 		if ((varying >> shift) % RADIX == 0)
 			continue;
 		size_t starts[RADIX + 1] = {0};
@@ -34,6 +35,7 @@ static void sort_keyed(struct keyed_rows *rows)
 		spare = rows->items;
 		rows->items = sorted;
 	}
+
 	rows->capacity = rows->count;
 	free(spare);
 }
@@ -81,18 +83,20 @@ static uint64_t number_key(enum cell_type type, union cell cell, bool all_intege
 	return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
 }
 
-static void append_sorted(struct rows *rows, struct keyed_rows *keyed, bool descending)
+static void append_sorted(struct rows *rows, struct keyed_rows *keyed, bool descending,
+                          const struct progress *progress)
 {
 	if (descending)
 		vec_each(row, keyed)
 			row->key = ~row->key;
-	sort_keyed(keyed);
+	sort_keyed(keyed, progress);
 	vec_each(row, keyed)
 		vec_add(rows, row->row);
 	vec_free(keyed);
 }
 
-void sort_rows(const struct table *table, struct rows *rows, size_t column, bool descending)
+void sort_rows(const struct table *table, struct rows *rows, size_t column, bool descending,
+               const struct progress *progress)
 {
 	const struct column *of = &table->columns.items[column];
 	bool all_integers = !of->filled || !memchr(of->types, CELL_REAL, of->filled);
@@ -107,11 +111,12 @@ void sort_rows(const struct table *table, struct rows *rows, size_t column, bool
 			vec_add(&numbers, (struct keyed){.key = number_key(type, of->cells[*row], all_integers),
 			                                 .row = *row});
 	}
+
 	rank_strings(table, &texts);
 	rows->count = 0;
-	append_sorted(rows, &numbers, descending);
-	append_sorted(rows, &texts, descending);
-	append_sorted(rows, &missing, false);
+	append_sorted(rows, &numbers, descending, progress);
+	append_sorted(rows, &texts, descending, progress);
+	append_sorted(rows, &missing, false, progress);
 }
 
 bool sorts_descending_first(const struct table *table, size_t column)

@@ -24,6 +24,9 @@ void table_free(struct table *table)
 	text_free(&table->summary);
 	strings_free(&table->remarks);
 	vec_free(&table->unfinished_rows);
+	vec_free(&table->row_keys);
+	strings_free(&table->warnings);
+	vec_free(&table->failing_rows);
 	free(table);
 }
 
@@ -106,7 +109,7 @@ void table_put_text(struct table *table, size_t column, const char *text)
 
 long double table_number(const struct table *table, size_t column, size_t row)
 {
-	enum cell_type type = table_type(table, column, row);
+	enum cell_type type = column == NOT_FOUND ? CELL_MISSING : table_type(table, column, row);
 	if (type == CELL_INTEGER)
 		return table_cell(table, column, row).integer;
 	return type == CELL_REAL ? table_cell(table, column, row).real : NAN;
@@ -114,7 +117,7 @@ long double table_number(const struct table *table, size_t column, size_t row)
 
 const char *table_text(const struct table *table, size_t column, size_t row)
 {
-	if (table_type(table, column, row) != CELL_TEXT)
+	if (column == NOT_FOUND || table_type(table, column, row) != CELL_TEXT)
 		return NULL;
 	return strpool_get(&table->strings, table_cell(table, column, row).string).data;
 }

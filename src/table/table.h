@@ -25,15 +25,42 @@ enum column_flag {
 	COLUMN_BINARY = 1 << 11, /* a size that people know in KiB and MiB */
 };
 
+/* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */
+enum column_role {
+	ROLE_NONE, /* something measured, or said of the row */
+	ROLE_IDENTITY,
+	ROLE_SET,
+	ROLE_RUN,
+	ROLE_FILE, /* with ROLE_LINE, where Enter opens the log */
+	ROLE_LINE,
+	ROLE_DEPTH, /* in a tree whose rows follow their parents, from 0 */
+};
+
+/* How a column's cells become one when rows are grouped. */
+enum combine {
+	COMBINE_NONE, /* a median, or text: a group of several rows keeps only text that all share */
+	COMBINE_SAME, /* a setting or identifier, kept if all rows share it */
+	COMBINE_SUM,
+	COMBINE_SHARE,   /* a part of one set's or run's whole, so summed only within that */
+	COMBINE_OVERLAP, /* rows may contain each other, so summed only over rows of one key */
+	COMBINE_MIN,
+	COMBINE_MAX,
+	COMBINE_MEAN, /* weighted by the column `weight`; without one, each row is one measurement */
+};
+
 struct column_spec {
 	const char *name;
 	const char *title;
 	enum quantity quantity;
 	unsigned flags;
+	enum column_role role;
+	enum combine combine;
+	const char *weight;    /* static */
 	int priority;          /* where room is short, 1 yields last and 0 first */
 	const char *spread_of; /* the column of which this is the standard deviation */
 	const char *alias;     /* another name that it answers to */
 	const char *section;   /* so that "section/alias" tells equal aliases apart */
+	const char *caption;   /* static: the screen spells out the cursor's cell after this word */
 	const char *unit;      /* for a number whose unit is no quantity of ours */
 };
 
@@ -53,6 +80,23 @@ struct column {
 	size_t capacity;
 };
 
+enum chart_kind {
+	CHART_BARS,    /* horizontal, for long names; several series make groups */
+	CHART_COLUMNS, /* vertical; several series make groups */
+	CHART_PIE,     /* of the first series; a category keeps its colour even where others are zero */
+	CHART_LINES,   /* one for each series, across the categories */
+};
+
+/* How a table is charted unless asked otherwise. Its strings are static, and may be NULL. */
+struct chart_layout {
+	enum chart_kind kind;
+	/* Names of columns, joined by commas. Without categories, the columns' roles decide both. */
+	const char *categories, *series;
+	/* A second column that is drawn beside the measure, and what the legend calls the two. */
+	const char *companion, *legend[2];
+	bool summarised; /* the table's summary says more than the chart shows */
+};
+
 struct table {
 	VEC(struct column) columns;
 	size_t row_count;
@@ -62,6 +106,11 @@ struct table {
 	struct text summary;       /* of the whole table, as "41 · 1.84 s" */
 	struct strings remarks;    /* what a reader must know to trust it */
 	struct indexes unfinished_rows; /* in order: those that a growing log may still change */
+	VEC(uint64_t) row_keys;         /* empty unless table_put_key() was called */
+	struct chart_layout chart;
+	bool is_derived;         /* a diff, grouping or pivot: its columns are not those of its view */
+	struct strings warnings; /* of a diff: how its sides differ */
+	struct indexes failing_rows; /* of a diff: those slower than its gate allows */
 };
 
 struct table *table_new(const char *title, const struct column_spec *specs, size_t count);
@@ -78,6 +127,16 @@ void table_put_text(struct table *table, size_t column, const char *text);
 void table_put_span(struct table *table, size_t column, struct span text);
 void table_put_same(struct table *table, size_t column, size_t earlier_row);
 void table_set_text(struct table *table, size_t column, size_t row, struct span text);
+
+/* For rows whose cells do not say which they are, as when tools spell one kernel differently. */
+void table_put_key(struct table *table, uint64_t key);
+
+/* Equal for the same thing in any set, run or table: by default, a hash of the identifying cells.
+ */
+uint64_t table_row_key(const struct table *table, size_t row);
+
+/* Folds a cell into a hash that does not depend on its table. */
+uint64_t table_hash_cell(uint64_t hash, const struct table *table, size_t column, size_t row);
 
 static inline const struct column_spec *table_spec(const struct table *table, size_t column)
 {
@@ -98,15 +157,20 @@ static inline union cell table_cell(const struct table *table, size_t column, si
 /* NAN unless the cell holds a number. */
 long double table_number(const struct table *table, size_t column, size_t row);
 
-/* NULL unless the cell holds text. */
+/* NULL unless the cell holds text. In these two, the column may be NOT_FOUND. */
 const char *table_text(const struct table *table, size_t column, size_t row);
 
 bool table_column_is_empty(const struct table *table, size_t column);
 bool table_column_varies(const struct table *table, size_t column);
 
-/* The column of exactly this name, or the first with this flag, or NOT_FOUND. */
+/* The column of exactly this name, or the first with this flag or role, or NOT_FOUND. */
 size_t table_column_named(const struct table *table, const char *name);
 size_t table_column_flagged(const struct table *table, enum column_flag flag);
+size_t table_column_in_role(const struct table *table, enum column_role role);
+
+/* The columns that name a chart's categories and its series: those that vary, or else one. */
+void table_chart_columns(const struct table *table, struct indexes *categories,
+                         struct indexes *series);
 
 /* The column that holds the standard deviation of this one, or NOT_FOUND. */
 size_t table_spread_column(const struct table *table, size_t column);

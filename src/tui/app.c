@@ -122,6 +122,7 @@ static void app_free(struct app *app)
 	                   app->banner.set, app->banner.set_facts};
 	for (size_t i = 0; i < ARRAY_LEN(strings); i++)
 		free(strings[i]);
+	options_free(&app->filters);
 	vec_free(&app->stack);
 	vec_free(&app->typed_ahead);
 	text_free(&app->message);
@@ -132,6 +133,7 @@ bool tui_run(struct workspace *workspace, const struct query *start, struct erro
 	struct app app = {.workspace = workspace, .start = start};
 	if (!terminal_open(&app.terminal, err))
 		return false;
+	options_merge(&app.filters, &start->options, OPTION_FILTER);
 	app.banner.paths = strings_join(&workspace->settings.paths, " ");
 	bool opened = open_first_page(&app, err);
 	for (double polled = clock_seconds(); opened && !app.quitting;) {

@@ -41,8 +41,9 @@ struct app {
 	const struct query *start;
 	struct page *tabs[TAB_COUNT + 1]; /* made when first shown; the last holds any other view */
 	size_t tab, previous_tab;
-	VEC(struct page *) stack; /* opened from the tab, the latest last */
-	char *set, *baseline;     /* names of sets */
+	VEC(struct page *) stack;     /* opened from the tab, the latest last */
+	char *set, *baseline;         /* names of sets */
+	struct option_values filters; /* on events, for the panes of every tab */
 	char *search;
 	struct banner banner;
 	struct text message; /* until the next key */

@@ -132,22 +132,28 @@ static void draw_message(const struct app *app, struct area screen, int last_lin
 }
 
 /* A problem's times, whose columns are among the first to yield. */
-static void draw_times(const struct pane *pane, struct draw_pos *pos)
+/* A value that only repeats the one before it is left out. */
+static void draw_captions(const struct pane *pane, struct draw_pos *pos)
 {
-	long double fastest = pane_number(pane, "fastest_ns"),
-				selected = pane_number(pane, "selected_ns");
-	if (!isnan(fastest))
-		draw_writef(pos, INK_ACCENT, " fastest %s ·", quantity_text(QUANTITY_TIME, fastest).text);
-	if (!isnan(selected) && selected != fastest)
-		draw_writef(pos, INK_ACCENT, " selected %s ·", quantity_text(QUANTITY_TIME, selected).text);
+	long double previous = NAN;
+	vec_each(column, &pane->table->columns) {
+		const struct column_spec *spec = &column->spec;
+		long double value = spec->caption ? pane_number(pane, spec->name) : NAN;
+		if (isnan(value) || value == previous)
+			continue;
+
+		draw_writef(pos, INK_ACCENT, " %s %s ·", spec->caption,
+		            quantity_text(spec->quantity, value).text);
+		previous = value;
+	}
 }
 
 /* Among several logs, a line's number says little without its file. */
 static void draw_file(const struct pane *pane, struct draw_pos *pos)
 {
-	const char *file = pane_text(pane, "file");
+	const char *file = pane_file(pane);
 	struct text fitted = {0};
-	size_t column = table_column_named(pane->table, "file");
+	size_t column = table_column_in_role(pane->table, ROLE_FILE);
 	if (!file || table_spec(pane->table, column)->flags & COLUMN_KEY ||
 	    !pane_has_column(pane, column))
 		return;
@@ -166,7 +172,7 @@ static void draw_cursor_line(const struct pane *pane, struct draw_pos pos)
 	draw_file(pane, &pos);
 	if (pane->column != NOT_FOUND && table_spec(pane->table, pane->column)->alias)
 		draw_writef(&pos, INK_ACCENT, " %s ·", table_spec(pane->table, pane->column)->name);
-	draw_times(pane, &pos);
+	draw_captions(pane, &pos);
 	draw_writef(&pos, INK_PLAIN, " %s", name ? name : "");
 }
 

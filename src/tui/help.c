@@ -47,35 +47,13 @@ void act_help(struct app *app)
 	app_push(app, page_of(help));
 }
 
-#define TABLE_HINTS "s|&|e|"
-
-static const struct {
-	const struct view *view;
-	const char *hints;
-} hints_by_view[] = {
-	{&kernels_view, "Enter|" TABLE_HINTS "a"},
-	{&metrics_view, "Enter|c"},
-	{&tuning_view, "Enter candidates|" TABLE_HINTS "m|d diff|F"},
-	{&candidates_view, "Enter log"},
-	{&iterations_view, "Enter log|" TABLE_HINTS "F"},
-	{&matches_view, "Enter log|m edit|w"},
-	{&notes_view, "Enter open|m"},
-	{&runs_view, "Enter|x leave out"},
-	{&nvtx_view, "Enter|z narrow to range"},
-	{&layers_view, "Enter|a kernel"},
-	{&event_cost_view, "Enter|a marker"},
-};
-
 /* A view speaks for itself only where it has the page to itself. */
 static const char *view_hints(const struct app *app)
 {
 	const struct pane *pane = app_pane(app);
-	if (!pane || pane->versus.base || page_pane_count(app_page(app)) > 1)
+	if (!pane || pane->query.is_diff || page_pane_count(app_page(app)) > 1)
 		return NULL;
-	for (size_t i = 0; i < ARRAY_LEN(hints_by_view); i++)
-		if (hints_by_view[i].view == pane->query.view)
-			return hints_by_view[i].hints;
-	return NULL;
+	return pane->query.view->hints;
 }
 
 static struct span key_of(struct span hint)

@@ -4,7 +4,6 @@
 #include "tui/tabs.h"
 #include "tui/task.h"
 #include "tui/widgets/prompt.h"
-#include "workspace/versus.h"
 
 struct load_job {
 	struct workspace *workspace;
@@ -67,7 +66,7 @@ static void update_banner(struct app *app)
 static bool aim_at(struct pane *pane, const struct model *model, const struct set *set)
 {
 	char *pattern =
-		set && (model->sets.count > 1 || pane->versus.base) ? exact_pattern(set->name) : NULL;
+		set && (model->sets.count > 1 || pane->query.is_diff) ? exact_pattern(set->name) : NULL;
 	struct strings *patterns = &pane->query.sets;
 	bool moved = !same_string(pattern, patterns->count ? patterns->items[0] : NULL);
 	strings_free(patterns);
@@ -77,26 +76,24 @@ static bool aim_at(struct pane *pane, const struct model *model, const struct se
 }
 
 /* An error is worded for the command line, whose flags are keys here. The caller frees it. */
-static char *reworded(const char *message)
+static char *error_for_screen(const struct error *err)
 {
-	static const struct {
-		const char *flag, *key;
-	} phrases[] = {
-		{.flag = "give --marker", .key = "press a and choose"},
-		{.flag = "add --sms", .key = "start profsift with --sms"},
-		{.flag = "--range needs", .key = "narrowing to a range needs"},
-	};
-	for (size_t i = 0; i < ARRAY_LEN(phrases); i++) {
-		const char *at = strstr(message, phrases[i].flag);
-		if (at)
-			return xasprintf("%.*s%s%s", SPAN_ARG(span_between(message, at)), phrases[i].key,
-			                 at + strlen(phrases[i].flag));
-	}
-	return xstrdup(message);
+	const struct view_option *option = err->option ? view_option_named(err->option) : NULL;
+	struct span cause = span_of(err->message);
+	cause.len -= err->advice_len;
+
+	if (option && err->code == ERROR_NEEDS_OPTION && option->prompt)
+		return xasprintf("%.*spress a and choose one", SPAN_ARG(cause));
+	if (option && err->code == ERROR_NEEDS_OPTION)
+		return xasprintf("%.*sstart profsift with %s", SPAN_ARG(cause),
+		                 strstr(span_end(cause), "--"));
+	if (option == &range_option && span_skip(&cause, "--range"))
+		return xasprintf("narrowing to a range%s", cause.data);
+	return xstrdup(err->message);
 }
 
 struct pane_job {
-	const struct workspace *workspace;
+	struct workspace *workspace;
 	struct pane *pane;
 	bool may_hide; /* if it has no data */
 	bool succeeded;
@@ -108,12 +105,12 @@ static void build_table(void *context, struct progress *progress)
 	struct pane_job *job = context;
 	struct pane *pane = job->pane;
 	struct error err = {0};
-	struct table *table = versus_table(job->workspace, &pane->query, &pane->versus, &err);
+	struct table *table = workspace_answer(job->workspace, &pane->query, progress, &err);
 
 	job->succeeded = !progress_cancelled(progress);
 	if (job->succeeded) {
-		bool hides = job->may_hide && span_starts(span_of(err.message), "no data");
-		char *error = err.message && !hides ? reworded(err.message) : NULL;
+		bool hides = job->may_hide && err.code == ERROR_NO_DATA;
+		char *error = err.message && !hides ? error_for_screen(&err) : NULL;
 		pane_set_table(pane, table, error);
 		pane->generation = job->workspace->generation;
 		free(error);
@@ -129,13 +126,36 @@ static void give_up(struct pane *pane, const char *why)
 	pane->generation = 0;
 }
 
+static void apply_filters(const struct app *app, struct pane *pane)
+{
+	struct strings before = {0}, after = {0};
+	struct query *query = &pane->query;
+	options_to_argv(&query->options, query->view->options, &before);
+
+	option_set(&query->options, &range_option, NULL);
+	query_inherit(query, &app->filters, OPTION_FILTER);
+	options_to_argv(&query->options, query->view->options, &after);
+
+	bool same = before.count == after.count;
+	for (size_t i = 0; same && i < before.count; i++)
+		same = strcmp(before.items[i], after.items[i]) == 0;
+	if (!same)
+		pane->generation = 0;
+	strings_free(&before);
+	strings_free(&after);
+}
+
 static bool refresh_pane(struct app *app, struct pane *pane)
 {
 	struct error err = {0};
+	/* A page that was opened from another keeps the filters that it was given. */
+	if (!app->stack.count)
+		apply_filters(app, pane);
+
 	/* After a cancelled first load, what was read is shown rather than read on. */
-	bool usable = app->partly_loaded && !pane->query.view->needs &&
-	              pane->query.options.group == GROUP_NAME && !pane->query.options.problem_file;
-	if (!usable && !load_for(app, &pane->query, false, &err)) {
+	pane->query.as_loaded = app->partly_loaded && !pane->query.view->needs &&
+	                        options_group(&pane->query.options) == GROUP_NAME;
+	if (!pane->query.as_loaded && !load_for(app, &pane->query, false, &err)) {
 		give_up(pane, err.message ? err.message : "Loading was cancelled. Press r to try again.");
 		error_clear(&err);
 		return false;
@@ -187,8 +207,7 @@ bool open_page(struct app *app, struct page *page)
 static void reshape(void *context, struct progress *progress)
 {
 	struct pane_job *job = context;
-	(void)progress;
-	job->succeeded = pane_reshape(job->pane, job->err);
+	job->succeeded = pane_reshape(job->pane, progress, job->err);
 }
 
 bool reshape_pane(struct app *app, struct pane *pane, struct error *err)
@@ -199,7 +218,7 @@ bool reshape_pane(struct app *app, struct pane *pane, struct error *err)
 }
 
 struct explain_job {
-	const struct workspace *workspace;
+	struct workspace *workspace;
 	const struct pane *pane;
 	struct sheet *sheet;
 };
@@ -208,8 +227,8 @@ static void explain(void *context, struct progress *progress)
 {
 	const struct explain_job *job = context;
 	const struct pane *pane = job->pane;
-	(void)progress;
-	versus_explain(job->workspace, &pane->query, &pane->versus, pane_row(pane), job->sheet);
+	workspace_explain(job->workspace, &pane->query, pane->table, pane_row(pane), progress,
+	                  job->sheet);
 }
 
 bool explain_row(struct app *app, const struct pane *pane, bool yields_to_keys, struct sheet *sheet)
@@ -229,7 +248,7 @@ void offer_conversion(struct app *app)
 	             plural(count)))
 		return;
 	app->workspace->settings.convert = true;
-	if (!load_for(app, &(struct query){0}, false, &err))
+	if (!load_for(app, &(struct query){.options = app->filters}, false, &err))
 		app_complain(app, &err);
 }
 

@@ -13,7 +13,7 @@ struct sets page_sets(const struct app *app)
 	const struct page *page = app_page(app);
 	const struct pane *pane = page ? page_main_pane(page) : NULL;
 	struct sets sets = {0};
-	if (!pane || pane->query.view->spans_sets)
+	if (!pane || pane->query.view->flags & VIEW_SPANS_SETS)
 		return sets;
 
 	/* The sets of one program share a name, and count once. */

@@ -22,7 +22,8 @@ static struct page *overview_page(void)
 	vec_add(&page->widgets, widget_for_view(&api_view));
 	vec_add(&page->widgets, widget_for_view(&memory_view));
 	vec_add(&page->widgets, widget_for_view(&kernels_view));
-	page->widgets.items[OVERVIEW_CATEGORIES]->pane->query.options.group = GROUP_CATEGORY;
+	option_set_number(&page->widgets.items[OVERVIEW_CATEGORIES]->pane->query.options, &group_option,
+	                  GROUP_CATEGORY);
 	return page;
 }
 
@@ -57,30 +58,23 @@ bool tab_has_data(size_t tab, const struct model *model)
 /* The Overview cannot show such a grouping, since its panes share one model. */
 static bool has_fine_grain(const struct query *query)
 {
-	return group_grain(query->options.group) != GRAIN_NAME;
+	return group_grain(options_group(&query->options)) != GRAIN_NAME;
 }
 
 /* The options of the command line go to every view that they can apply to. */
 static void inherit(struct pane *pane, const struct query *start, bool stands_alone)
 {
 	struct query *query = &pane->query;
-	unsigned accepts = query->view->accepts;
 	char *own_sort = query->select.sort;
 	select_options_copy(&query->select, &start->select);
 	if (!query->select.sort)
 		string_replace(&query->select.sort, own_sort);
 	free(own_sort);
-	if (accepts & ACCEPTS_GROUP && query->options.group == GROUP_NAME &&
-	    (stands_alone || !has_fine_grain(start)))
-		query->options.group = start->options.group;
-	query->options.per_run = accepts & ACCEPTS_PER_RUN && start->options.per_run;
-	query->options.long_form = accepts & ACCEPTS_LONG && start->options.long_form;
-	string_replace(&query->options.kernel, accepts & ACCEPTS_KERNEL ? start->options.kernel : NULL);
-	if (accepts & ACCEPTS_MARKER) {
-		string_replace(&query->options.marker, start->options.marker);
-		query->options.sms = start->options.sms;
-		query->options.threads_per_sm = start->options.threads_per_sm;
-	}
+
+	enum group_by own_group = options_group(&query->options);
+	query_inherit(query, &start->options, 0);
+	if (own_group != GROUP_NAME || (!stands_alone && has_fine_grain(start)))
+		option_set_number(&query->options, &group_option, own_group);
 }
 
 static void show_page(struct app *app, size_t tab, const struct view *view)
@@ -151,7 +145,7 @@ bool open_first_page(struct app *app, struct error *err)
 {
 	const struct workspace *workspace = app->workspace;
 	app->previous_tab = NOT_FOUND;
-	app->partly_loaded = !load_for(app, &(struct query){0}, false, err);
+	app->partly_loaded = !load_for(app, &(struct query){.options = app->filters}, false, err);
 	if (err->message || app->quitting)
 		return !err->message;
 	offer_conversion(app);
@@ -161,7 +155,7 @@ bool open_first_page(struct app *app, struct error *err)
 		return workspace_fail_empty(workspace, err);
 	if (!choose_first_set(app, err))
 		return false;
-	string_replace(&app->banner.range, workspace->settings.range);
+	string_replace(&app->banner.range, option_text(&app->filters, &range_option));
 	if (first == &kernels_view && has_fine_grain(app->start))
 		open_view(app, first);
 	else if (first != &matches_view && tab_has_data(0, &workspace->model))

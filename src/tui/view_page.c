@@ -9,7 +9,9 @@ static void layout(struct page *page, struct area area)
 {
 	struct widget *first = page->widgets.items[0], *aside = page->widgets.items[1];
 	const struct table *table = first->pane->table;
-	size_t needed = BORDERS_AND_TITLES + (table ? table->row_count + table->remarks.count : 0);
+	size_t needed = BORDERS_AND_TITLES;
+	if (table)
+		needed += table->row_count + table->remarks.count + table->warnings.count;
 
 	first->area = area;
 	aside->hidden =

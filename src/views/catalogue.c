@@ -1,39 +1,37 @@
 #include "base/text/fuzzy.h"
 #include "views/view.h"
 
-const struct view *const all_views[] = {
-	&kernels_view,    &api_view,        &memory_view,   &metrics_view,    &tuning_view,
-	&ops_view,        &nvtx_view,       &osrt_view,     &iterations_view, &nvme_view,
-	&history_view,    &matches_view,    &launches_view, &stalls_view,     &layers_view,
-	&event_cost_view, &candidates_view, &runs_view,     &notes_view,      NULL,
-};
+#define POINT_AT_VIEW(name) &name##_view,
+
+const struct view *const all_views[] = {EACH_VIEW(POINT_AT_VIEW) NULL};
 
 const struct view *view_named(const char *name, struct error *err)
 {
-	struct strings names = {0};
 	for (const struct view *const *view = all_views; *view; view++)
 		if (strcmp((*view)->name, name) == 0)
 			return *view;
+
+	struct strings names = {0};
 	for (const struct view *const *view = all_views; *view; view++)
 		strings_add(&names, (*view)->name);
 	fail_unknown(err, "view", name, &names);
 	return NULL;
 }
 
-bool view_has_set(const struct view *view, const struct set *set)
+const struct view *view_flagged(unsigned flag)
 {
-	if (!(view->accepts & ACCEPTS_SETS))
-		return false;
-	return view->set_has ? view->set_has(set) : runs_have(&set->runs, view->kind);
+	const struct view *const *view = all_views;
+	while (*view && !((*view)->flags & flag))
+		view++;
+	return *view;
 }
 
-bool view_has_data(const struct view *view, const struct model *model)
+const struct view_option *view_option_named(const char *name)
 {
-	vec_each(set, &model->sets)
-		if (view_has_set(view, *set))
-			return true;
-	vec_each(report, &model->reports)
-		if (view->report_has && view->report_has(*report))
-			return true;
-	return view == &notes_view;
+	for (const struct view *const *view = all_views; *view; view++)
+		for (const struct view_option *const *option = (*view)->options; option && *option;
+		     option++)
+			if (strcmp((*option)->name, name) == 0)
+				return *option;
+	return NULL;
 }

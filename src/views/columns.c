@@ -9,15 +9,18 @@ size_t add_variant_columns(struct table *table, enum group_by group)
 {
 	size_t first = table->columns.count;
 	if (group == GROUP_SHAPE) {
-		table_add_column(table,
-		                 &(struct column_spec){.name = "grid", .title = "Grid", .priority = 1});
-		table_add_column(table,
-		                 &(struct column_spec){.name = "block", .title = "Block", .priority = 1});
+		table_add_column(
+			table, &(struct column_spec){
+					   .name = "grid", .title = "Grid", .priority = 1, .role = ROLE_IDENTITY});
+		table_add_column(
+			table, &(struct column_spec){
+					   .name = "block", .title = "Block", .priority = 1, .role = ROLE_IDENTITY});
 	} else if (group == GROUP_LAUNCH) {
 		table_add_column(table, &(struct column_spec){.name = "launch",
 		                                              .title = "Launch",
 		                                              .quantity = QUANTITY_ID,
-		                                              .priority = 1});
+		                                              .priority = 1,
+		                                              .role = ROLE_IDENTITY});
 	}
 	return first;
 }

@@ -9,24 +9,28 @@
 
 #define SET_COLUMN                                                                                 \
 	{                                                                                              \
-		.name = "set", .title = "Set", .flags = COLUMN_CONTEXT | COLUMN_LABEL, .priority = 2       \
+		.name = "set", .title = "Set", .flags = COLUMN_CONTEXT | COLUMN_LABEL, .priority = 2,      \
+		.role = ROLE_SET                                                                           \
 	}
 #define RUN_COLUMN(how)                                                                            \
 	{                                                                                              \
-		.name = "run", .title = "Run", .flags = COLUMN_CONTEXT | (how), .priority = 2              \
+		.name = "run", .title = "Run", .flags = COLUMN_CONTEXT | (how), .priority = 2,             \
+		.role = ROLE_RUN                                                                           \
 	}
 #define KERNEL_COLUMN                                                                              \
 	{                                                                                              \
-		.name = "name", .title = "Name", .flags = COLUMN_KEY | COLUMN_KERNEL, .priority = 1        \
+		.name = "name", .title = "Name", .flags = COLUMN_KEY | COLUMN_KERNEL, .priority = 1,       \
+		.role = ROLE_IDENTITY                                                                      \
 	}
 #define FILE_COLUMN(place)                                                                         \
 	{                                                                                              \
 		.name = "file", .title = "File", .flags = COLUMN_PATH | COLUMN_CONTEXT,                    \
-		.priority = (place)                                                                        \
+		.priority = (place), .role = ROLE_FILE                                                     \
 	}
 #define LINE_COLUMN(place)                                                                         \
 	{                                                                                              \
-		.name = "line", .title = "Line", .quantity = QUANTITY_ID, .priority = (place)              \
+		.name = "line", .title = "Line", .quantity = QUANTITY_ID, .priority = (place),             \
+		.role = ROLE_LINE                                                                          \
 	}
 
 /* Makes a column one of the defaults. */

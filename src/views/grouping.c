@@ -4,9 +4,10 @@ struct run_groups scope_run_groups(const struct scope *scope)
 {
 	struct run_groups run_groups = {0};
 	vec_each(set, &scope->sets) {
-		if (!scope->options->per_run)
+		if (!option_given(scope->options, &per_run_option))
 			vec_add(&run_groups, (struct run_group){.set = *set, .runs = (*set)->runs});
-		for (size_t i = 0; scope->options->per_run && i < (*set)->runs.count; i++) {
+		for (size_t i = 0; option_given(scope->options, &per_run_option) && i < (*set)->runs.count;
+		     i++) {
 			struct run **run = &(*set)->runs.items[i];
 			vec_add(&run_groups, (struct run_group){.set = *set,
 			                                        .runs = {.items = run, .count = 1},
@@ -19,7 +20,8 @@ struct run_groups scope_run_groups(const struct scope *scope)
 struct matching scope_matching(const struct scope *scope, const struct runs *runs,
                                enum part_kind kind)
 {
-	struct matching matching = {.group = scope->options->group, .categories = scope->categories};
+	struct matching matching = {.group = options_group(scope->options),
+	                            .categories = scope->categories};
 	tally_survey(&matching, runs, kind);
 	return matching;
 }

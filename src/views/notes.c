@@ -7,16 +7,23 @@ static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = {.name = "file",
                    .title = "File",
                    .flags = COLUMN_KEY | COLUMN_PATH,
-                   .priority = 1},
+                   .priority = 1,
+                   .role = ROLE_FILE},
 	[LINE] = LINE_COLUMN(1),
 	[LEVEL] = {.name = "level", .title = "Level", .flags = COLUMN_STATUS, .priority = 1},
-	[MESSAGE] = {.name = "message", .title = "Message", .flags = COLUMN_KEY, .priority = 1},
+	[MESSAGE] = {.name = "message",
+                 .title = "Message",
+                 .flags = COLUMN_KEY,
+                 .priority = 1,
+                 .role = ROLE_IDENTITY},
 };
 
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	table->chart.categories = "file,line";
+
 	struct notes notes = {0};
 	size_t warnings = model_warning_count(scope->model);
 	model_notes(scope->model, &notes);
@@ -36,6 +43,8 @@ const struct view notes_view = {
 	.name = "notes",
 	.title = "Notes",
 	.summary = "warnings, and the files that were skipped",
+	.flags = VIEW_OF_NOTES,
+	.hints = "Enter open|m",
 	.screen_sort = "level:desc",
 	.build = build,
 };

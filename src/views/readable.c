@@ -124,9 +124,9 @@ int readable_width(struct readable *readable, size_t column, const struct rows *
 
 const char *readable_source(const struct table *table)
 {
-	static const char *const sources[] = {"set", "file"};
+	static const enum column_role sources[] = {ROLE_SET, ROLE_FILE};
 	for (size_t i = 0; i < ARRAY_LEN(sources); i++) {
-		size_t column = table_column_named(table, sources[i]);
+		size_t column = table_column_in_role(table, sources[i]);
 		unsigned flags = column == NOT_FOUND ? 0 : table_spec(table, column)->flags;
 		if (flags & COLUMN_CONTEXT && !(flags & COLUMN_EXTRA) &&
 		    !table_column_varies(table, column) && table_text(table, column, 0))

@@ -1,7 +1,8 @@
 /*
  * view.h - the views: each turns the model into one table, for the screen and `show` alike.
  *
- * A new view is one file that defines a struct view, and one row in catalogue.c.
+ * A new view is one file that defines a struct view, and one row in catalogue.h. Its options are
+ * listed here, and its table says what its columns mean and how it is charted.
  */
 #ifndef PROFSIFT_VIEWS_VIEW_H
 #define PROFSIFT_VIEWS_VIEW_H
@@ -9,74 +10,93 @@
 #include "analysis/tally.h"
 #include "base/text/regex.h"
 #include "table/selection.h"
+#include "views/catalogue.h"
+#include "views/shared_options.h"
 #include "views/sheet.h"
-
-/* The options that change what a table holds. It owns its strings. */
-struct view_options {
-	enum group_by group;
-	bool per_run;
-	bool long_form;
-	char *marker;               /* NULL for the default */
-	double sms, threads_per_sm; /* 0 to take them from the report */
-	char *kernel;               /* "busiest" (as NULL), "last" or a pattern */
-	char *problem_file;         /* with problem_line, narrows the candidates to one problem's */
-	size_t problem_line;
-	bool with_excluded; /* list the runs that are left out, too */
-};
-
-/* The status of such a run. */
-#define RUN_LEFT_OUT "left out"
-
-/* Which options mean something to a view. */
-enum accepts {
-	ACCEPTS_SETS = 1 << 0, /* its rows come from profiled runs */
-	ACCEPTS_GROUP = 1 << 1,
-	ACCEPTS_PER_RUN = 1 << 2,
-	ACCEPTS_WINDOW = 1 << 3,
-	ACCEPTS_LONG = 1 << 4,
-	ACCEPTS_MARKER = 1 << 5,
-	ACCEPTS_KERNEL = 1 << 6,
-};
-
-struct view;
 
 /* What a view is built from. Everything in it is borrowed. */
 struct scope {
 	const struct view *view;
 	const struct model *model;
 	struct sets sets; /* those asked for that have data for the view */
-	const struct view_options *options;
+	const struct option_values *options;
 	struct categories *categories;
 	const struct regex *pattern; /* may be NULL */
+	struct progress *progress;   /* once it is cancelled, a view may return whatever it has */
 };
+
+/* Where Enter on a row leads: a view, or a line of a file. It owns its strings. */
+struct link {
+	const struct view *view; /* NULL for a file */
+	struct option_values options;
+	char *set; /* a set's name; NULL stays with those on show */
+	struct select_options select;
+	char *caption; /* ends the new table's title; may be NULL */
+	char *file;
+	size_t line;
+};
+
+enum view_flag {
+	VIEW_OF_SETS = 1 << 0,    /* its rows come from profiled runs */
+	VIEW_SPANS_SETS = 1 << 1, /* the screen shows all sets at once */
+	VIEW_OF_PATTERN = 1 << 2, /* --pattern fills it */
+	VIEW_OF_NOTES = 1 << 3,   /* it tells of a load, so it takes any option and always has data */
+	VIEW_FOLLOWED = 1 << 4,   /* what --follow shows while no file has data */
+	VIEW_SKIPS_QUIETLY = 1 << 5, /* most runs have nothing for it, which needs no remark */
+	VIEW_NO_VERDICT = 1 << 6,    /* its diff has no slower or faster */
+};
+
+struct comparison;
 
 struct view {
 	const char *name, *title, *summary;
-	unsigned accepts;
-	unsigned needs;                         /* of enum need */
-	enum part_kind kind;                    /* that its rows come from, if it accepts sets */
-	bool spans_sets;                        /* the screen shows all sets at once */
-	const char *screen_sort;                /* the order that it opens in; NULL for its own */
-	bool (*set_has)(const struct set *set); /* NULL if rows of that kind are all it takes */
-	/* A view of logs has this instead of a kind. */
-	bool (*report_has)(const struct report *report);
-	/* Returns a table that the caller frees, or NULL with err set. */
+	unsigned flags;
+	unsigned needs;                           /* of enum need */
+	enum part_kind kind;                      /* that the rows of a view of sets come from */
+	const struct view_option *const *options; /* an OPTION_LIST, or NULL */
+	const char *screen_sort;                  /* the order that it opens in; NULL for its own */
+	const char
+		*hints; /* for the screen's last line, as "Enter log|F": a bare key has its usual words */
+	const char *widget;                /* that draws it on the screen; NULL for a table */
+	const struct view_option *narrows; /* the filter that a row's name is a value for, or NULL */
+
+	/* Returns a table that the caller frees, or NULL with err set. All that follow may be NULL. */
 	struct table *(*build)(const struct scope *scope, struct error *err);
-	/* Says more about one row of the table that the same scope gives. May be NULL. */
-	void (*explain)(const struct scope *scope, size_t row, struct sheet *sheet);
+
+	/* A view of sets has set_has(), unless rows of its kind are all it takes. Others have the next.
+	 */
+	bool (*set_has)(const struct set *set);
+	bool (*report_has)(const struct report *report);
+	/* Sets err if it knows a better reason for having no rows than "no data". */
+	void (*why_empty)(const struct scope *scope, struct error *err);
+
+	/* The diff's table, or NULL if the sides have nothing in common. */
+	struct table *(*compare)(struct comparison *comparison);
+	/* Says more about a row that build() gave. The scope holds that row's set. */
+	void (*explain)(const struct scope *scope, const struct table *table, size_t row,
+	                struct sheet *sheet);
+	/* Fills in a zeroed link, or returns false to leave the row to view_open()'s default. */
+	bool (*open)(const struct table *table, size_t row, struct link *link);
+	/* A command of another tool that would tell more about a row, or NULL. The caller frees it. */
+	char *(*command)(const struct scope *scope, const struct table *table, size_t row);
 };
 
-extern const struct view kernels_view, api_view, memory_view, nvtx_view, osrt_view, ops_view,
-	launches_view, metrics_view, stalls_view, layers_view, event_cost_view, history_view,
-	tuning_view, candidates_view, iterations_view, matches_view, nvme_view, runs_view, notes_view;
-
-/* In the order in which one is picked to open on. A NULL ends it. */
-extern const struct view *const all_views[];
-
-/* NULL, with err naming the nearest ones, if there is no such view. */
-const struct view *view_named(const char *name, struct error *err);
-
+bool view_takes(const struct view *view, const struct view_option *option);
 bool view_has_set(const struct view *view, const struct set *set);
 bool view_has_data(const struct view *view, const struct model *model);
+
+/* The view's link for a row, or else its file and line. False if it has neither. */
+bool view_open(const struct view *view, const struct table *table, size_t row, struct link *link);
+void link_free(struct link *link);
+
+/* For why_empty(): says that the view needs the text of a log that was digested. */
+bool fail_digested_log(const struct view *view, const struct report *log, struct error *err);
+
+/* A pattern that matches this name and no other. The caller frees it. */
+char *exact_pattern(const char *name);
+
+/* The `runs` view lists the runs that are left out, too, with this status. */
+extern const struct view_option with_excluded_option;
+#define RUN_LEFT_OUT "left out"
 
 #endif

@@ -1,118 +1,18 @@
-/* From a query to its table, or to the reason why there is none. */
+/* From a query to its table, and to what lies behind a row. */
+#include "views/compare/diff.h"
 #include "views/short_names.h"
-#include "workspace/workspace.h"
+#include "workspace/no_data.h"
 
 const struct view *workspace_first_view(const struct workspace *workspace)
 {
-	if (workspace->settings.pattern && view_has_data(&matches_view, &workspace->model))
-		return &matches_view;
-	for (const struct view *const *view = all_views; *view != &notes_view; view++)
-		if (view_has_data(*view, &workspace->model))
+	const struct view *of_pattern = view_flagged(VIEW_OF_PATTERN);
+	if (workspace->settings.pattern && view_has_data(of_pattern, &workspace->model))
+		return of_pattern;
+
+	for (const struct view *const *view = all_views; *view; view++)
+		if (!((*view)->flags & VIEW_OF_NOTES) && view_has_data(*view, &workspace->model))
 			return *view;
 	return NULL;
-}
-
-bool workspace_fail_empty(const struct workspace *workspace, struct error *err)
-{
-	char *paths = strings_join(&workspace->settings.paths, ", ");
-	size_t files = workspace->loader.entries.count;
-	struct notes notes = {0};
-	model_notes(&workspace->model, &notes);
-
-	/* Warnings have been printed already. A lone remark has not, and is the whole answer. */
-	if (files == 1 && notes.count == 1 && notes.items[0].level == NOTE_INFO)
-		error_set(err, "no report or log that profsift knows in %s; %s", paths,
-		          notes.items[0].message);
-	else if (files)
-		error_set(
-			err,
-			"no report or log that profsift knows in %s (%zu file%s); 'profsift show notes' says why",
-			paths, files, plural(files));
-	else
-		error_set(err, "there are no files in %s", paths);
-	vec_free(&notes);
-	free(paths);
-	return false;
-}
-
-static const struct part *find_unable(const struct view *view, const struct set *set)
-{
-	vec_each(run, &set->runs) {
-		for (enum part_kind kind = view->kind; kind <= view->kind + (view->kind == PART_COPY_TIME);
-		     kind++)
-			if ((*run)->unable[kind] && !(*run)->parts[kind])
-				return (*run)->unable[kind];
-		const struct part *kernels = (*run)->parts[PART_KERNELS];
-		if (view->needs & NEED_LAUNCHES && kernels && !run_has_launches(*run))
-			return kernels;
-	}
-	return NULL;
-}
-
-static char *describe_inability(const struct workspace *workspace, const struct view *view,
-                                const struct part *part)
-{
-	unsigned lacking = request_abilities(&workspace->request, part->kind) & ~part->origin.abilities;
-	const char *what = lacking & CAN_RANGE    ? "--range"
-	                   : lacking & CAN_WINDOW ? "--from or --to"
-	                   : lacking              ? "this grouping"
-	                                          : view->name;
-	const char *needs = lacking & CAN_RANGE    ? "an Nsight Systems report or SQLite export"
-	                    : lacking & CAN_WINDOW ? "a trace or database with start times"
-	                                           : "a trace or database";
-	if (part->report->digest)
-		return xasprintf("%s needs %s, which a digest does not keep; open its source, %s", what,
-		                 needs, part->report->path);
-	return xasprintf("%s needs %s, and %s is %s", what, needs, part->report->path,
-	                 part->origin.traced ? "not that" : "a summary");
-}
-
-static const struct report *find_digested_log(const struct model *model, const struct view *view)
-{
-	vec_each(report, &model->reports)
-		if ((*report)->digest &&
-		    ((view == &candidates_view && (*report)->problems.count) || view == &matches_view))
-			return *report;
-	return NULL;
-}
-
-static bool fail_no_data(const struct workspace *workspace, const struct view *view,
-                         const struct sets *asked, struct error *err)
-{
-	const struct model *model = &workspace->model;
-	const struct report *digested = find_digested_log(model, view);
-	vec_each(set, asked) {
-		const struct part *unable = find_unable(view, *set);
-		if (unable) {
-			free(err->message);
-			err->message = describe_inability(workspace, view, unable);
-			return false;
-		}
-	}
-	if (view == &matches_view && !workspace->request.pattern)
-		return fail(err, "the matches view needs --pattern REGEX");
-	if (digested)
-		return fail(err,
-		            "%s needs the log's text, which a digest does not keep; open its source, %s",
-		            view->name, digested->path);
-	if (view == &matches_view)
-		return fail(err, "no line matches the pattern");
-	struct text others = {0};
-	for (const struct view *const *other = all_views; *other != &notes_view; other++) {
-		if (*other != view && view_has_data(*other, model)) {
-			text_separate(&others, ", ");
-			text_add(&others, (*other)->name);
-		}
-	}
-	bool narrowed = workspace->request.range || window_is_set(&workspace->request.window);
-	if (others.len || narrowed)
-		error_set(err, "no data for the %s view%s%s%s", view->name,
-		          narrowed ? " in this range" : "", others.len ? "; these have some: " : "",
-		          text_str(&others));
-	else
-		workspace_fail_empty(workspace, err);
-	text_free(&others);
-	return false;
 }
 
 /* A set named exactly is preferred to one that differs only in case. */
@@ -152,34 +52,55 @@ static bool choose_sets(const struct model *model, const struct strings *pattern
 	return valid;
 }
 
-bool workspace_scope(const struct workspace *workspace, const struct query *query,
-                     struct scope *scope, struct error *err)
+/* Every run has a row in some views, but not one that the request could not be applied to. */
+static bool is_lone_and_unable(const struct view *view, const struct sets *asked)
+{
+	return asked->count == 1 && find_unable(view, asked->items[0]) &&
+	       !runs_have(&asked->items[0]->runs, view->kind);
+}
+
+static bool make_scope(const struct workspace *workspace, const struct query *query,
+                       const struct strings *patterns, struct scope *scope, struct error *err)
 {
 	const struct view *view = query->view;
 	const struct model *model = &workspace->model;
-	struct sets asked = {0};
 	*scope = (struct scope){.view = view,
 	                        .model = model,
 	                        .options = &query->options,
 	                        .categories = workspace->categories};
-	scope->pattern =
-		workspace->loader.patterns.count ? *vec_last(&workspace->loader.patterns) : NULL;
-	if (view->accepts & ACCEPTS_SETS && !choose_sets(model, &query->sets, &asked, err))
+	if (workspace->request.pattern && workspace->loader.patterns.count)
+		scope->pattern = *vec_last(&workspace->loader.patterns);
+
+	struct sets asked = {0};
+	if (view->flags & VIEW_OF_SETS && !choose_sets(model, patterns, &asked, err))
 		return false;
 	vec_each(set, &asked)
 		if (view_has_set(view, *set))
 			vec_add(&scope->sets, *set);
-	bool has_data = view->accepts & ACCEPTS_SETS ? scope->sets.count : view_has_data(view, model);
-	/* Every run has a row in this view, but not one that the request could not be applied to. */
-	if (view == &runs_view && asked.count == 1 && find_unable(view, asked.items[0]) &&
-	    !set_has(asked.items[0], PART_KERNELS))
-		has_data = false;
+
+	bool has_data = view->flags & VIEW_OF_SETS ? scope->sets.count : view_has_data(view, model);
+	has_data = has_data && !is_lone_and_unable(view, &asked);
 	if (!has_data) {
-		fail_no_data(workspace, view, &asked, err);
+		fail_no_data(workspace, scope, &asked, err);
 		scope_free(scope);
 	}
 	vec_free(&asked);
 	return has_data;
+}
+
+bool workspace_scope(const struct workspace *workspace, const struct query *query,
+                     struct scope *scope, struct error *err)
+{
+	return make_scope(workspace, query, &query->sets, scope, err);
+}
+
+bool workspace_side_scope(const struct workspace *workspace, const struct query *query,
+                          enum side side, struct scope *scope, struct error *err)
+{
+	const struct strings *own = &query->sides[side].sets;
+	return make_scope(workspace, query, own->count ? own : &query->sets, scope, err) ||
+	       fail(err, "the %s side cannot be compared: %s", side == BASE ? "base" : "new",
+	            err->message);
 }
 
 void scope_free(struct scope *scope)
@@ -187,36 +108,162 @@ void scope_free(struct scope *scope)
 	vec_free(&scope->sets);
 }
 
+static bool prepare(struct workspace *workspace, const struct query *query,
+                    struct progress *progress, struct error *err)
+{
+	return query->as_loaded || (workspace->generation && workspace_is_ready(workspace, query)) ||
+	       workspace_load(workspace, query, false, progress, err);
+}
+
+static bool load_scope(struct workspace *workspace, const struct query *query,
+                       struct progress *progress, struct scope *scope, struct error *err)
+{
+	if (!prepare(workspace, query, progress, err) || !workspace_scope(workspace, query, scope, err))
+		return false;
+
+	scope->progress = progress;
+	return true;
+}
+
 static void remark_on_left_out(const struct workspace *workspace, const struct query *query,
                                struct table *table)
 {
-	struct error ignored = {0};
+	const struct view *view = query->view;
+	struct error why = {0};
 	struct sets asked = {0};
-	if (query->view->accepts & ACCEPTS_SETS && query->view != &event_cost_view)
-		choose_sets(&workspace->model, &query->sets, &asked, &ignored);
+	if (view->flags & VIEW_OF_SETS && !(view->flags & VIEW_SKIPS_QUIETLY))
+		choose_sets(&workspace->model, &query->sets, &asked, &why);
+
 	vec_each(set, &asked) {
-		const struct part *unable = find_unable(query->view, *set);
-		char *why = unable ? describe_inability(workspace, query->view, unable) : NULL;
-		if (why)
-			strings_addf(&table->remarks, "left out of %s: %s", (*set)->name, why);
-		free(why);
+		const struct part *unable = find_unable(view, *set);
+		if (unable) {
+			fail_unable(workspace, view, unable, &why);
+			strings_addf(&table->remarks, "left out of %s: %s", (*set)->name, why.message);
+		}
 	}
+
 	vec_free(&asked);
-	error_clear(&ignored);
+	error_clear(&why);
 }
 
-struct table *workspace_table(const struct workspace *workspace, const struct query *query,
-                              struct error *err)
+static struct table *build_view(struct workspace *workspace, const struct query *query,
+                                struct progress *progress, struct error *err)
 {
 	struct scope scope;
-	if (!workspace_scope(workspace, query, &scope, err))
+	if (!load_scope(workspace, query, progress, &scope, err))
 		return NULL;
+
 	struct table *table = query->view->build(&scope, err);
+	if (table)
+		remark_on_left_out(workspace, query, table);
 	scope_free(&scope);
-	if (!table)
-		return NULL;
-	remark_on_left_out(workspace, query, table);
-	offer_short_names(table, &query->select);
 	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;
+}
+
+/* Narrows a scope to some logs, which the caller's empty model then holds. */
+static void keep_files(struct scope *scope, const struct strings *files, struct model *model)
+{
+	vec_each(report, &scope->model->reports)
+		if (strings_contain(files, (*report)->path))
+			vec_add(&model->reports, *report);
+	scope->model = model;
+}
+
+static struct table *build_diff(struct workspace *workspace, const struct query *query,
+                                struct progress *progress, struct error *err)
+{
+	struct scope scopes[SIDES] = {0};
+	struct model logs[SIDES] = {0};
+	bool ready = true;
+
+	for (enum side i = BASE; ready && i < SIDES; i++) {
+		const struct query_side *side = &query->sides[i];
+		struct workspace *own = side->workspace ? side->workspace : workspace;
+		ready = prepare(own, query, progress, err) &&
+		        workspace_side_scope(own, query, i, &scopes[i], err);
+		scopes[i].progress = progress;
+		if (ready && side->files.count)
+			keep_files(&scopes[i], &side->files, &logs[i]);
+	}
+
+	struct table *table = ready ? diff_build(&scopes[BASE], &scopes[NEW], err) : NULL;
+	for (enum side i = BASE; i < SIDES; i++) {
+		scope_free(&scopes[i]);
+		model_free(&logs[i]);
+	}
+	return table;
+}
+
+struct table *workspace_answer(struct workspace *workspace, const struct query *query,
+                               struct progress *progress, struct error *err)
+{
+	struct table *table = query->is_diff ? build_diff(workspace, query, progress, err)
+	                                     : build_view(workspace, query, progress, err);
+	if (!progress_check(progress, err) || !table) {
+		table_free(table);
+		return NULL;
+	}
+
+	offer_short_names(table, &query->select);
+	return table;
+}
+
+/* The scope of a row's own set. False if the row is not one that the view built. */
+static bool load_row_scope(struct workspace *workspace, const struct query *query,
+                           const struct table *table, size_t row, struct progress *progress,
+                           struct scope *scope)
+{
+	struct error ignored = {0};
+	bool loaded = !table->is_derived && load_scope(workspace, query, progress, scope, &ignored);
+	error_clear(&ignored);
+
+	const char *name = table_text(table, table_column_in_role(table, ROLE_SET), row);
+	if (!loaded || !name || !scope->sets.count)
+		return loaded;
+
+	size_t kept = 0;
+	vec_each(set, &scope->sets)
+		if (strcmp((*set)->name, name) == 0)
+			scope->sets.items[kept++] = *set;
+	scope->sets.count = kept;
+	if (!kept)
+		scope_free(scope);
+	return kept;
+}
+
+void workspace_explain(struct workspace *workspace, const struct query *query,
+                       const struct table *table, size_t row, struct progress *progress,
+                       struct sheet *sheet)
+{
+	struct scope scope;
+	if (query->view->explain && load_row_scope(workspace, query, table, row, progress, &scope)) {
+		query->view->explain(&scope, table, row, sheet);
+		scope_free(&scope);
+	}
+}
+
+char *workspace_row_command(struct workspace *workspace, const struct query *query,
+                            const struct table *table, size_t row, struct progress *progress)
+{
+	struct scope scope;
+	if (!query->view->command || !load_row_scope(workspace, query, table, row, progress, &scope))
+		return NULL;
+
+	char *command = query->view->command(&scope, table, row);
+	scope_free(&scope);
+	return command;
+}
+
+void workspace_suggest(struct workspace *workspace, const struct query *query,
+                       const struct view_option *option, struct progress *progress,
+                       struct suggestions *suggestions)
+{
+	struct error ignored = {0};
+	struct scope scope;
+	if (option->suggest && load_scope(workspace, query, progress, &scope, &ignored)) {
+		option->suggest(&scope, suggestions);
+		scope_free(&scope);
+	}
+	error_clear(&ignored);
 }

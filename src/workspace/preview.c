@@ -56,15 +56,17 @@ struct table *workspace_preview(const struct workspace *workspace, const char *p
 		vec_add(&model.reports, search.report);
 		search_file(&search, &entry->file, settings_jobs(&workspace->settings), progress);
 	}
+
+	const struct view *view = view_flagged(VIEW_OF_PATTERN);
 	struct table *table = NULL;
 	if (search.switched_off)
 		regex_fail_limit(regex, err);
 	else if (!progress_cancelled(progress))
-		table = matches_view.build(&(struct scope){.view = &matches_view,
-		                                           .model = &model,
-		                                           .pattern = regex,
-		                                           .options = &(struct view_options){0}},
-		                           err);
+		table = view->build(&(struct scope){.view = view,
+		                                    .model = &model,
+		                                    .pattern = regex,
+		                                    .options = &(struct option_values){0}},
+		                    err);
 	if (table) {
 		text_truncate(&table->summary, 0);
 		text_addf(&table->summary, "%zu hit%s%s", search.count, plural(search.count),

@@ -1,18 +1,17 @@
 #include "workspace/query.h"
 
 #include "base/workers.h"
+#include "views/compare/diff.h"
 
 void settings_copy(struct settings *to, const struct settings *from)
 {
 	*to = (struct settings){.set_rule = from->set_rule,
-	                        .window = from->window,
 	                        .convert = from->convert,
 	                        .follow = from->follow,
 	                        .jobs = from->jobs};
 	strings_add_all(&to->paths, &from->paths);
 	strings_add_all(&to->rule_files, &from->rule_files);
 	strings_add_all(&to->excluded_runs, &from->excluded_runs);
-	string_replace(&to->range, from->range);
 	string_replace(&to->pattern, from->pattern);
 	string_replace(&to->cache_folder, from->cache_folder);
 }
@@ -22,7 +21,6 @@ void settings_free(struct settings *settings)
 	strings_free(&settings->paths);
 	strings_free(&settings->rule_files);
 	strings_free(&settings->excluded_runs);
-	free(settings->range);
 	free(settings->pattern);
 	free(settings->cache_folder);
 	*settings = (struct settings){0};
@@ -35,63 +33,113 @@ int settings_jobs(const struct settings *settings)
 
 void query_copy(struct query *to, const struct query *from)
 {
-	*to = (struct query){.view = from->view, .options = from->options, .needs = from->needs};
-	to->options.marker = to->options.kernel = to->options.problem_file = NULL;
-	string_replace(&to->options.problem_file, from->options.problem_file);
-	string_replace(&to->options.marker, from->options.marker);
-	string_replace(&to->options.kernel, from->options.kernel);
+	*to = (struct query){.view = from->view,
+	                     .is_diff = from->is_diff,
+	                     .needs = from->needs,
+	                     .as_loaded = from->as_loaded};
+	options_merge(&to->options, &from->options, 0);
 	strings_add_all(&to->sets, &from->sets);
 	select_options_copy(&to->select, &from->select);
+
+	for (enum side side = BASE; side < SIDES; side++) {
+		to->sides[side].workspace = from->sides[side].workspace;
+		strings_add_all(&to->sides[side].sets, &from->sides[side].sets);
+		strings_add_all(&to->sides[side].files, &from->sides[side].files);
+	}
 }
 
 void query_free(struct query *query)
 {
-	free(query->options.marker);
-	free(query->options.kernel);
-	free(query->options.problem_file);
+	options_free(&query->options);
 	strings_free(&query->sets);
 	select_options_free(&query->select);
+
+	for (enum side side = BASE; side < SIDES; side++) {
+		strings_free(&query->sides[side].sets);
+		strings_free(&query->sides[side].files);
+	}
 	*query = (struct query){0};
+}
+
+static bool check_option(const struct query *query, const struct view_option *option,
+                         struct error *err)
+{
+	if (option->flags & OPTION_ONLY_IN_DIFF && !query->is_diff)
+		return fail(err, "--%s applies only to a diff", option->name);
+	if (option->flags & OPTION_NOT_IN_DIFF && query->is_diff)
+		return fail(err, "--%s does not apply to a diff", option->name);
+
+	return view_takes(query->view, option) || option_is_listed(diff_option_list, option) ||
+	       fail(err, "--%s does not apply to the %s view", option->name, query->view->name);
+}
+
+void query_inherit(struct query *query, const struct option_values *values, unsigned flags)
+{
+	struct option_values taken = {0};
+	struct error ignored = {0};
+	vec_each(value, values)
+		if (check_option(query, value->option, &ignored))
+			vec_add(&taken, *value);
+
+	options_merge(&query->options, &taken, flags);
+	vec_free(&taken);
+	error_clear(&ignored);
+}
+
+void query_from_link(struct query *query, const struct link *link, const struct query *from)
+{
+	*query = (struct query){.view = link->view};
+	query_inherit(query, &from->options, OPTION_FILTER);
+	options_merge(&query->options, &link->options, 0);
+
+	select_options_copy(&query->select, &link->select);
+	if (!query->select.sort)
+		string_replace(&query->select.sort, link->view->screen_sort);
+
+	if (link->set)
+		vec_add(&query->sets, exact_pattern(link->set));
+	else if (link->view->flags & VIEW_OF_SETS)
+		strings_add_all(&query->sets, &from->sets);
+}
+
+static bool check_diff(const struct query *query, struct error *err)
+{
+	const struct view *view = query->view;
+	if (view->flags & VIEW_NO_VERDICT && option_given(&query->options, &fail_above_option))
+		return fail(err, "--fail-above does not apply to %s, which have no slower or faster",
+		            view->name);
+	if (view->compare)
+		return true;
+
+	struct text others = {0};
+	for (const struct view *const *other = all_views; *other; other++) {
+		if ((*other)->compare) {
+			text_separate(&others, ", ");
+			text_add(&others, (*other)->name);
+		}
+	}
+	error_set(err, "the %s view has no diff; choose one of %s", view->name, text_str(&others));
+	text_free(&others);
+	return false;
 }
 
 bool query_check(const struct query *query, const struct settings *settings, struct error *err)
 {
-	const struct view_options *options = &query->options;
-	const struct {
-		bool given;
-		const char *flag;
-		enum accepts needs;
-	} flags[] = {
-		{query->sets.count, "--set", ACCEPTS_SETS},
-		{options->group != GROUP_NAME, "--group", ACCEPTS_GROUP},
-		{options->per_run, "--per-run", ACCEPTS_PER_RUN},
-		{options->long_form, "--long", ACCEPTS_LONG},
-		{options->marker, "--marker", ACCEPTS_MARKER},
-		{options->sms > 0, "--sms", ACCEPTS_MARKER},
-		{options->threads_per_sm > 0, "--threads-per-sm", ACCEPTS_MARKER},
-		{options->kernel, "--kernel", ACCEPTS_KERNEL},
-		{settings->range, "--range", ACCEPTS_WINDOW},
-		{settings->window.has_from, "--from", ACCEPTS_WINDOW},
-		{settings->window.has_to, "--to", ACCEPTS_WINDOW},
-	};
-	for (size_t i = 0; query->view != &notes_view && i < ARRAY_LEN(flags); i++)
-		if (flags[i].given && !(query->view->accepts & flags[i].needs))
-			return fail(err, "%s does not apply to the %s view", flags[i].flag, query->view->name);
-	if (settings->pattern && query->view != &matches_view && query->view != &notes_view)
-		return fail(err, "--pattern applies only to the matches view");
-	return true;
+	const struct view *view = query->view;
+	if (query->is_diff && !check_diff(query, err))
+		return false;
+	if (query->sets.count && !(view->flags & (VIEW_OF_SETS | VIEW_OF_NOTES)))
+		return fail(err, "--set does not apply to the %s view", view->name);
+
+	vec_each(value, &query->options)
+		if (!check_option(query, value->option, err))
+			return false;
+
+	return !settings->pattern || view->flags & (VIEW_OF_PATTERN | VIEW_OF_NOTES) ||
+	       fail(err, "--pattern applies only to the %s view", view_flagged(VIEW_OF_PATTERN)->name);
 }
 
-char *exact_pattern(const char *name)
-{
-	struct text pattern = {0};
-	text_add_char(&pattern, '^');
-	regex_quote(&pattern, span_of(name));
-	text_add_char(&pattern, '$');
-	return text_take(&pattern);
-}
-
-static void spell_value(struct strings *words, const char *flag, const char *value)
+static void add_flag(struct strings *words, const char *flag, const char *value)
 {
 	if (value) {
 		strings_add(words, flag);
@@ -99,75 +147,41 @@ static void spell_value(struct strings *words, const char *flag, const char *val
 	}
 }
 
-static void spell_each(struct strings *words, const char *flag, const struct strings *values)
+static void add_each(struct strings *words, const char *flag, const struct strings *values)
 {
 	vec_each(value, values)
-		spell_value(words, flag, *value);
+		add_flag(words, flag, *value);
 }
 
-static void spell_switch(struct strings *words, const char *flag, bool given)
+static void add_paths(struct strings *words, const struct strings *paths)
 {
-	if (given)
-		strings_add(words, flag);
-}
-
-static void spell_number(struct strings *words, const char *flag, bool given, long double number,
-                         const char *unit)
-{
-	if (given) {
-		strings_add(words, flag);
-		strings_addf(words, "%.0Lf%s", number, unit);
-	}
-}
-
-static void select_options_to_argv(const struct select_options *select, struct strings *words)
-{
-	struct text columns = {0};
-	vec_each(column, &select->columns) {
-		text_separate(&columns, ",");
-		for (const char *c = *column; *c; c++)
-			text_add_span(&columns, *c == ',' ? span_of("\\,") : span_at(c, 1));
-	}
-	spell_each(words, "--match", &select->match);
-	spell_each(words, "--exclude", &select->exclude);
-	spell_each(words, "--where", &select->where);
-	spell_value(words, "--sort", select->sort);
-	spell_number(words, "--top", select->top, select->top, "");
-	spell_value(words, "--rows", select->rows);
-	spell_value(words, "--columns", columns.len ? text_str(&columns) : NULL);
-	text_free(&columns);
+	vec_each(path, paths)
+		strings_addf(words, "%s%s", **path == '-' && (*path)[1] ? "./" : "", *path);
 }
 
 void query_to_argv(const struct query *query, const struct settings *settings,
                    struct strings *words)
 {
-	const struct view_options *options = &query->options;
-	bool windowed = query->view->accepts & ACCEPTS_WINDOW;
-	spell_each(words, "--set", &query->sets);
-	spell_switch(words, settings->set_rule == SETS_MERGED ? "--merge" : "--split",
-	             settings->set_rule != SETS_AUTOMATIC);
-	spell_each(words, "--exclude-run", &settings->excluded_runs);
-	spell_value(words, "--group", options->group == GROUP_NAME ? NULL : group_name(options->group));
-	spell_switch(words, "--per-run", options->per_run);
-	spell_switch(words, "--long", options->long_form);
-	spell_value(words, "--marker", options->marker);
-	spell_number(words, "--sms", options->sms > 0, options->sms, "");
-	spell_number(words, "--threads-per-sm", options->threads_per_sm > 0, options->threads_per_sm,
-	             "");
-	spell_value(words, "--kernel", options->kernel);
-	spell_value(words, "--range", windowed ? settings->range : NULL);
-	spell_number(words, "--from", windowed && settings->window.has_from, settings->window.from,
-	             "ns");
-	spell_number(words, "--to", windowed && settings->window.has_to, settings->window.to, "ns");
-	spell_each(words, "--rules", &settings->rule_files);
-	spell_value(words, "--pattern", query->view == &matches_view ? settings->pattern : NULL);
-	if (options->problem_file) {
-		strings_addf(words, "--where=file=%s", options->problem_file);
-		strings_addf(words, "--where=problem_line=%zu", options->problem_line);
-	}
+	add_each(words, "--base-set", &query->sides[BASE].sets);
+	add_each(words, "--new-set", &query->sides[NEW].sets);
+	add_each(words, "--set", &query->sets);
+	if (settings->set_rule != SETS_AUTOMATIC)
+		strings_add(words, settings->set_rule == SETS_MERGED ? "--merge" : "--split");
+	add_each(words, "--exclude-run", &settings->excluded_runs);
+
+	options_to_argv(&query->options, query->view->options, words);
+	options_to_argv(&query->options, diff_option_list, words);
+	add_each(words, "--rules", &settings->rule_files);
+	if (query->view->flags & VIEW_OF_PATTERN)
+		add_flag(words, "--pattern", settings->pattern);
 	select_options_to_argv(&query->select, words);
-	spell_switch(words, "--convert", settings->convert);
-	spell_value(words, "--cache-dir", settings->cache_folder);
-	vec_each(path, &settings->paths)
-		strings_addf(words, "%s%s", **path == '-' && (*path)[1] ? "./" : "", *path);
+
+	if (settings->convert)
+		strings_add(words, "--convert");
+	add_flag(words, "--cache-dir", settings->cache_folder);
+
+	add_paths(words, &query->sides[BASE].files);
+	add_paths(words, &query->sides[NEW].files);
+	if (!query->sides[BASE].files.count)
+		add_paths(words, &settings->paths);
 }

@@ -1,6 +1,7 @@
 #include "workspace/workspace.h"
 
 #include "base/os/path.h"
+#include "views/logs/tuning.h"
 
 static struct categories *load_categories(struct error *err)
 {
@@ -47,17 +48,21 @@ static struct request request_for(const struct workspace *workspace, const struc
 	const struct settings *settings = &workspace->settings;
 	const struct view *view = query->view;
 	struct request request = {.needs = query->needs | (view ? view->needs : 0),
-	                          .grain = group_grain(query->options.group),
+	                          .grain = group_grain(options_group(&query->options)),
+	                          .window = options_window(&query->options),
+	                          .range = (char *)option_text(&query->options, &range_option),
 	                          .pattern = settings->pattern};
-	request.problem_line = query->options.problem_line;
+	request.problem_line = (size_t)option_number(&query->options, &problem_line_option, 0);
+
 	/* A view of logs does not care how the profiles were read, so they can stay as they are. */
-	if (view && !(view->accepts & ACCEPTS_SETS))
+	if (view && !(view->flags & VIEW_OF_SETS))
 		request.grain = workspace->request.grain;
-	if (!view || view->accepts & ACCEPTS_WINDOW || !(view->accepts & ACCEPTS_SETS)) {
-		request.window = settings->window;
-		request.range = settings->range;
+	if (view && !(view->flags & (VIEW_OF_SETS | VIEW_OF_NOTES))) {
+		request.window = workspace->request.window;
+		request.range = workspace->request.range;
 	}
-	if (!request.pattern && (!view || view == &matches_view))
+
+	if (!request.pattern && (!view || view->flags & VIEW_OF_PATTERN))
 		request.pattern = (char *)ruleset_pattern(&workspace->rules);
 	return request;
 }

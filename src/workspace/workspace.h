@@ -47,14 +47,33 @@ const struct view *workspace_first_view(const struct workspace *workspace);
 /* Sets err to say that nothing could be read, and returns false. */
 bool workspace_fail_empty(const struct workspace *workspace, struct error *err);
 
-/* Fails if the view has no data. Release the scope with scope_free(). */
+/*
+ * Loads what the query needs, and returns its whole table or diff for selection_make(). The caller
+ * frees it. Progress may be NULL.
+ */
+struct table *workspace_answer(struct workspace *workspace, const struct query *query,
+                               struct progress *progress, struct error *err);
+
+/* Appends what the view knows of a row of the query's answer beyond its cells, if anything. */
+void workspace_explain(struct workspace *workspace, const struct query *query,
+                       const struct table *table, size_t row, struct progress *progress,
+                       struct sheet *sheet);
+
+/* The view's command for such a row, or NULL. The caller frees it. */
+char *workspace_row_command(struct workspace *workspace, const struct query *query,
+                            const struct table *table, size_t row, struct progress *progress);
+
+/* Appends the values that an option of the query's view suggests. */
+void workspace_suggest(struct workspace *workspace, const struct query *query,
+                       const struct view_option *option, struct progress *progress,
+                       struct suggestions *suggestions);
+
+/* Of what is loaded. Fails if the view has no data. Release the scope with scope_free(). */
 bool workspace_scope(const struct workspace *workspace, const struct query *query,
                      struct scope *scope, struct error *err);
+bool workspace_side_scope(const struct workspace *workspace, const struct query *query,
+                          enum side side, struct scope *scope, struct error *err);
 void scope_free(struct scope *scope);
-
-/* The query's whole table, before its shaping. The caller frees it. */
-struct table *workspace_table(const struct workspace *workspace, const struct query *query,
-                              struct error *err);
 
 /* Fails if writing to this path, which may be NULL, would replace an input. */
 bool workspace_may_write(const struct workspace *workspace, const char *path, struct error *err);

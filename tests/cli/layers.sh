@@ -28,6 +28,11 @@ check_eq "curses does not reach cli/ through a header" "" \
 	"$(search -h '# *include *"tui/' cli | cut -d'"' -f2 | sort -u |
 		(cd "$top/src" && xargs -r grep -l 'curses\.h>'))"
 
+# The table of tabs may, and a command's row.
+check_eq "nothing outside views/ names a particular view" "" \
+	"$(search '&[a-z_]+_view\b|view_named\("' . |
+		grep -Ev '^\./(views/|tui/tabs\.c:|cli/[a-z_/]+\.c:[0-9]+:'$'\t''\.[a-z_]*view = )')"
+
 # Prints "OBJECT SYMBOL" for each variable in a writable section. Names with a dot at the start
 # or two underscores are the compiler's.
 writable_variables() {

@@ -9,18 +9,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void explain_first_row(const struct workspace *workspace, const struct query *query,
-                              struct error *err)
-{
-	struct scope scope;
-	struct sheet sheet = {0};
-	if (query->view->explain && workspace_scope(workspace, query, &scope, err)) {
-		query->view->explain(&scope, 0, &sheet);
-		sheet_free(&sheet);
-		scope_free(&scope);
-	}
-}
-
 static void build_views(const char *path, struct error *err)
 {
 	struct settings settings = {.jobs = 1};
@@ -30,11 +18,11 @@ static void build_views(const char *path, struct error *err)
 		abort();
 	for (const struct view *const *view = all_views; *view; view++) {
 		struct query query = {.view = *view};
-		struct table *table = workspace_load(workspace, &query, false, NULL, err)
-		                          ? workspace_table(workspace, &query, err)
-		                          : NULL;
+		struct table *table = workspace_answer(workspace, &query, NULL, err);
+		struct sheet sheet = {0};
 		if (table && table->row_count)
-			explain_first_row(workspace, &query, err);
+			workspace_explain(workspace, &query, table, 0, NULL, &sheet);
+		sheet_free(&sheet);
 		table_free(table);
 	}
 	workspace_close(workspace);

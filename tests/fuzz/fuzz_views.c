@@ -26,19 +26,19 @@ static void use_scope(const struct scope *scope)
 {
 	struct error err = {0};
 	struct sheet sheet = {0};
-	struct verdict verdict = {0};
-	struct diff_options options = {.threshold_pct = DEFAULT_THRESHOLD_PCT, .fail_above_pct = 0};
+	struct table *table = scope->view->build(scope, &err);
+	if (table && table->row_count && scope->view->explain)
+		scope->view->explain(scope, table, 0, &sheet);
+	print_and_free(table);
 
-	print_and_free(scope->view->build(scope, &err));
-	if (scope->view->explain)
-		scope->view->explain(scope, 0, &sheet);
-	if (view_can_diff(scope->view))
-		print_and_free(diff_build(scope, scope, &options, &verdict, &err));
-	if (verdict.slower || verdict.faster || verdict.added || verdict.gone)
-		abort(); /* Nothing differs from itself. */
+	table = scope->view->compare ? diff_build(scope, scope, &err) : NULL;
+	size_t status = table ? table_column_flagged(table, COLUMN_STATUS) : NOT_FOUND;
+	for (size_t row = 0; status != NOT_FOUND && row < table->row_count; row++)
+		if (!same_string(table_text(table, status, row), "same") &&
+		    !same_string(table_text(table, status, row), "unsure"))
+			abort(); /* Nothing differs from itself. */
+	print_and_free(table);
 
-	vec_free(&verdict.failing);
-	strings_free(&verdict.warnings);
 	sheet_free(&sheet);
 	error_clear(&err);
 }
@@ -48,7 +48,7 @@ static void use_model(const struct model *model, struct categories *categories)
 	for (const struct view *const *view = all_views; *view; view++) {
 		struct scope scope = {.view = *view,
 		                      .model = model,
-		                      .options = &(struct view_options){0},
+		                      .options = &(struct option_values){0},
 		                      .categories = categories};
 		vec_each(set, &model->sets)
 			if (view_has_set(*view, *set))

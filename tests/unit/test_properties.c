@@ -47,7 +47,7 @@ static void sorting_is_a_stable_permutation(void **state)
 		struct rows rows = {0};
 		for (uint32_t row = 0; row < table->row_count; row++)
 			vec_add(&rows, row);
-		sort_rows(table, &rows, VALUE, round % 2);
+		sort_rows(table, &rows, VALUE, round % 2, NULL);
 		assert_int_equal(rows.count, table->row_count);
 		/* The order is strict, so no row can appear twice. */
 		for (size_t i = 1; i < rows.count; i++)

@@ -83,14 +83,15 @@ struct capture {
 	struct run runs[RUNS];
 	struct part *parts[RUNS];
 	struct set set;
+	struct option_values options;
 	struct scope scope;
 };
 
 static void capture_start(struct capture *capture, struct names *names)
 {
-	static const struct view_options options = {0};
 	*capture = (struct capture){.set = {.name = xstrdup("app")},
-	                            .scope = {.view = &kernels_view, .options = &options}};
+	                            .scope = {.view = &kernels_view, .options = &capture->options}};
+	option_set(&capture->options, &fail_above_option, "5");
 	vec_add(&capture->scope.sets, &capture->set);
 	for (size_t run = 0; run < RUNS; run++) {
 		capture->parts[run] = part_new(PART_KERNELS, &(struct origin){0});
@@ -111,6 +112,7 @@ static void capture_free(struct capture *capture)
 		part_free(capture->parts[run]);
 	vec_free(&capture->set.runs);
 	vec_free(&capture->scope.sets);
+	options_free(&capture->options);
 	free(capture->set.name);
 }
 
@@ -130,24 +132,21 @@ static void capture_draw(struct capture *capture, int64_t calls, double slowdown
 /* Counts the comparisons in which the gate fails that first kernel, or without a slowdown, any. */
 static int count_alarms(int64_t new_calls, double slowdown, uint64_t seed)
 {
-	const struct diff_options options = {.threshold_pct = 5, .fail_above_pct = 5};
 	struct names *names = names_new();
 	struct capture base, new;
 	int alarms = 0;
 	capture_start(&base, names);
 	capture_start(&new, names);
 	for (int i = 0; i < COMPARISONS; i++) {
-		struct verdict verdict = {0};
 		struct error err = {0};
 		capture_draw(&base, CALLS, 1, &seed);
 		capture_draw(&new, new_calls, slowdown, &seed);
-		struct table *table = diff_build(&base.scope, &new.scope, &options, &verdict, &err);
+		struct table *table = diff_build(&base.scope, &new.scope, &err);
 		assert_non_null(table);
 		bool alarm = false;
-		vec_each(row, &verdict.failing)
+		vec_each(row, &table->failing_rows)
 			alarm |= slowdown == 1 || same_string(table_text(table, 0, *row), "kernel0");
 		alarms += alarm;
-		vec_free(&verdict.failing);
 		table_free(table);
 	}
 	capture_free(&base);

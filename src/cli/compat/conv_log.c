@@ -87,10 +87,17 @@ static int run(struct invocation *invocation, struct error *err)
 }
 
 static const struct option_group options = {
-	"Options", (const struct option_spec[]){
-				   {"output", 'o', "FILE", "write FILE; the default is wrw_model.csv", NULL},
-				   {"names", 0, NULL, "print the first problem's kernels, and write no file", NULL},
-				   {0}}};
+	.title = "Options",
+	.options =
+		(const struct option_spec[]){
+			{.name = "output",
+             .letter = 'o',
+             .argument = "FILE",
+             .help = "write FILE; the default is wrw_model.csv"},
+			{.name = "names", .help = "print the first problem's kernels, and write no file"},
+			{0},
+		},
+};
 
 const struct command conv_log_command = {
 	.name = "compat conv-log",

@@ -116,11 +116,20 @@ static int run(struct invocation *invocation, struct error *err)
 }
 
 static const struct option_group options = {
-	"Options", (const struct option_spec[]){
-				   {"log_dir", 0, "DIR", "the folder of logs", NULL},
-				   {"logdir", 0, "DIR", "the same, as the first versions spelt it", NULL},
-				   {"metric", 0, "METRIC", "read_speed or write_speed", NULL},
-				   {0}}};
+	.title = "Options",
+	.options =
+		(const struct option_spec[]){
+			{.name = "log_dir", .argument = "DIR", .help = "the folder of logs"},
+			{.name = "logdir",
+             .argument = "DIR",
+             .help = "the same, as the first versions spelt it"},
+			{.name = "metric",
+             .argument = "METRIC",
+             .help = "read_speed or write_speed",
+             .choices = "read_speed write_speed"},
+			{0},
+		},
+};
 
 const struct command nvme_stats_command = {
 	.name = "compat nvme-stats",

@@ -153,8 +153,7 @@ static int run(struct invocation *invocation, struct error *err)
 {
 	struct query *query = &invocation->query;
 	const char *choice = invocation_value(invocation, "kernel");
-	query->view = &layers_view;
-	string_replace(&query->options.kernel, choice ? choice : "last");
+	option_set(&query->options, &kernel_option, choice ? choice : "last");
 	struct workspace *workspace =
 		invocation->operands.count || fail(err, "nvprof-plots needs fwd_ and bwd_ metrics files")
 			? batch_open(invocation, 0, err)
@@ -172,15 +171,21 @@ static int run(struct invocation *invocation, struct error *err)
 }
 
 static const struct option_group options = {
-	"Options", (const struct option_spec[]){
-				   {"kernel", 0, "CHOICE",
-                    "what stands for a file: last (the default), busiest or a regex", NULL},
-				   {0}}};
+	.title = "Options",
+	.options =
+		(const struct option_spec[]){
+			{.name = "kernel",
+             .argument = "CHOICE",
+             .help = "what stands for a file: last (the default), busiest or a regex"},
+			{0},
+		},
+};
 
 const struct command nvprof_plots_command = {
 	.name = "compat nvprof-plots",
 	.usage = "[--kernel CHOICE] FILE...",
 	.summary = "Chart forward and backward nvprof metrics as PDF files.",
 	.groups = (const struct option_group *const[]){&options, &loading_options, NULL},
+	.view = &layers_view,
 	.run = run,
 };

@@ -125,12 +125,24 @@ static int run(struct invocation *invocation, struct error *err)
 }
 
 static const struct option_group options = {
-	"Options",
-	(const struct option_spec[]){
-		{"report-path", 'i', "DIR", "the folder of report<N>_<NAME>_<report>.csv files", NULL},
-		{"execute_name", 'e', "NAME", "the program, if the folder has several", NULL},
-		{"output", 'o', "PREFIX", "the start of the four file names", NULL},
-		{0}}};
+	.title = "Options",
+	.options =
+		(const struct option_spec[]){
+			{.name = "report-path",
+             .letter = 'i',
+             .argument = "DIR",
+             .help = "the folder of report<N>_<NAME>_<report>.csv files"},
+			{.name = "execute_name",
+             .letter = 'e',
+             .argument = "NAME",
+             .help = "the program, if the folder has several"},
+			{.name = "output",
+             .letter = 'o',
+             .argument = "PREFIX",
+             .help = "the start of the four file names"},
+			{0},
+		},
+};
 
 const struct command selectnsys_command = {
 	.name = "compat selectnsys",

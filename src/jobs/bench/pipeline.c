@@ -111,13 +111,16 @@ static bool profile(struct pipeline *pipeline, struct error *err)
 static bool analyse(struct pipeline *pipeline, struct error *err)
 {
 	const struct bench_options *options = pipeline->options;
-	struct query query = {
-		.view = &event_cost_view,
-		.options = {.marker = options->marker,
-	                .sms = (double)options->sms,
-	                .threads_per_sm = (double)options->threads_per_sm},
-	};
+	struct query query = {.view = pipeline->benchmark->cost_view};
+	option_set(&query.options, view_option_named("marker"), options->marker);
+	if (options->sms)
+		option_set_number(&query.options, view_option_named("sms"), options->sms);
+	if (options->threads_per_sm)
+		option_set_number(&query.options, view_option_named("threads-per-sm"),
+		                  options->threads_per_sm);
+
 	pipeline->costs = bench_table(pipeline->reports, &query, &pipeline->warnings, err);
+	query_free(&query);
 	return pipeline->costs ||
 	       fail(err, "%s\n    The report is kept in %s", err->message, pipeline->reports);
 }

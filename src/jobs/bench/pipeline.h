@@ -11,6 +11,7 @@
 
 /* Everything in it is borrowed, and its paths are absolute. */
 struct benchmark {
+	const struct view *cost_view;
 	const struct bench_options *options;
 	const char *source;       /* the user's folder with the top CMakeLists.txt */
 	const char *repository;   /* the top of the checkout that holds it */

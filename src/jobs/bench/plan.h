@@ -8,6 +8,7 @@
 
 /* It owns all that it holds, and its paths are absolute. */
 struct plan {
+	const struct view *cost_view, *results_view; /* of one report, and of the whole sweep */
 	struct recipe recipe;
 	struct bench_options options; /* those that hold for every commit */
 	char *source;

@@ -114,6 +114,7 @@ static enum benchmark_result run_pipeline(const struct sweep *sweep, const struc
 	char *folder = xasprintf("%s/%.12s%s%s", sweep->folder, commit ? commit : "tree",
 	                         point->architecture ? "-cc" : "", point->key.cc);
 	struct benchmark benchmark = {
+		.cost_view = plan->cost_view,
 		.options = options,
 		.source = plan->source,
 		.repository = plan->repository,
@@ -186,7 +187,7 @@ static struct table *history_table(const struct sweep *sweep, struct error *err)
 	text_add_span(&content, text_span(&sweep->rows));
 	char *path = path_join(sweep->folder, "results.csv");
 	struct strings warnings = {0};
-	struct query query = {.view = &history_view};
+	struct query query = {.view = sweep->plan->results_view};
 	struct table *table = outfile_write(path, text_span(&content), err)
 	                          ? bench_table(path, &query, &warnings, err)
 	                          : NULL;

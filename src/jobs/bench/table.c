@@ -26,7 +26,7 @@ struct table *bench_table(const char *path, const struct query *query, struct st
 	struct table *table = NULL;
 	if (workspace_load(workspace, query, false, NULL, err)) {
 		add_warnings(&workspace->model, warnings);
-		table = workspace_table(workspace, query, err);
+		table = workspace_answer(workspace, query, NULL, err);
 	}
 	workspace_close(workspace);
 	if (table && !table->row_count) {

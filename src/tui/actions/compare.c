@@ -37,7 +37,7 @@ static const struct set *pick_set(struct app *app, const char *title, const stru
 static void choose_set(struct app *app, int direction)
 {
 	const struct pane *pane = app_pane(app);
-	struct sets sets = sets_except(app, pane ? pane->versus.base : NULL);
+	struct sets sets = sets_except(app, pane ? pane->base : NULL);
 	const struct set *set = NULL;
 	if (!pane)
 		app_say(app, "Go back to a table to choose its set.");
@@ -73,7 +73,7 @@ bool has_other_sets(const struct app *app)
 bool can_diff_sets(const struct app *app)
 {
 	const struct pane *pane = app_pane(app);
-	return has_other_sets(app) && pane && !pane->versus.base && view_can_diff(pane->query.view);
+	return has_other_sets(app) && pane && !pane->query.is_diff && pane->query.view->compare;
 }
 
 void act_set_baseline(struct app *app)
@@ -88,16 +88,14 @@ void act_set_baseline(struct app *app)
 	refresh_page(app);
 }
 
-static void open_diff(struct app *app, const struct pane *pane, const char *base,
-                      const char *new_log)
+static struct page *diff_page(const struct pane *pane)
 {
 	struct page *page = view_page_new(pane->query.view);
-	struct pane *diff = page_main_pane(page);
-	string_replace(&diff->query.select.sort, NULL);
-	diff->query.options.group = pane->query.options.group;
-	string_replace(&diff->versus.base, base);
-	string_replace(&diff->versus.new_log, new_log);
-	open_page(app, page);
+	struct query *query = &page_main_pane(page)->query;
+	query->is_diff = true;
+	query_inherit(query, &pane->query.options, 0);
+	string_replace(&query->select.sort, NULL);
+	return page;
 }
 
 static void compare_set(struct app *app, const struct pane *pane, const struct set *set)
@@ -113,7 +111,12 @@ static void compare_set(struct app *app, const struct pane *pane, const struct s
 	if (base) {
 		string_replace(&app->set, set->name);
 		string_replace(&app->baseline, base->name);
-		open_diff(app, pane, base->name, NULL);
+
+		struct page *page = diff_page(pane);
+		struct pane *diff = page_main_pane(page);
+		string_replace(&diff->base, base->name);
+		vec_add(&diff->query.sides[BASE].sets, exact_pattern(base->name));
+		open_page(app, page);
 	}
 	vec_free(&others);
 }
@@ -122,14 +125,20 @@ static void compare_log(struct app *app, const struct pane *pane, const char *lo
 {
 	struct choices others = {0};
 	vec_each(report, &app->workspace->model.reports)
-		if ((*report)->problems.count && strcmp((*report)->path, log) != 0)
-			choices_add(&others, (*report)->path, "%s", (*report)->problems.items[0].tool);
+		if (pane->query.view->report_has(*report) && strcmp((*report)->path, log) != 0)
+			choices_add(&others, (*report)->path, "%s",
+			            (*report)->problems.count ? (*report)->problems.items[0].tool : "");
 	size_t chosen =
 		others.count > 1 ? pick_one(app, "Choose the base to compare with", &others, 0) : 0;
-	if (!others.count)
-		app_say(app, "There is no other tuning log to compare with.");
-	else if (chosen != NOT_FOUND)
-		open_diff(app, pane, others.items[chosen].name, log);
+	if (!others.count) {
+		app_say(app, "There is no other %s log to compare with.", pane->query.view->name);
+	} else if (chosen != NOT_FOUND) {
+		struct page *page = diff_page(pane);
+		struct query_side *sides = page_main_pane(page)->query.sides;
+		strings_add(&sides[BASE].files, others.items[chosen].name);
+		strings_add(&sides[NEW].files, log);
+		open_page(app, page);
+	}
 	choices_free(&others);
 }
 
@@ -137,11 +146,11 @@ void act_diff(struct app *app)
 {
 	struct pane *pane = app_pane(app);
 	const struct set *set = shown_set(app);
-	if (pane->versus.base)
+	if (pane->query.is_diff)
 		go_back(app);
-	else if (pane->query.view == &tuning_view && pane_text(pane, "file"))
-		compare_log(app, pane, pane_text(pane, "file"));
-	else if (set && view_can_diff(pane->query.view))
+	else if (pane->query.view->compare && pane->query.view->report_has && pane_file(pane))
+		compare_log(app, pane, pane_file(pane));
+	else if (set && pane->query.view->compare)
 		compare_set(app, pane, set);
 	else
 		app_say(app, "Times, metrics and tuning problems have a diff. This view has none.");

@@ -1,7 +1,7 @@
 /* The keys that put a name or a command on the clipboard. */
 #include "base/text/utf8.h"
 #include "tui/actions/actions.h"
-#include "views/timing/timing.h"
+#include "tui/task.h"
 
 /* Terminals drop an OSC 52 much longer than this. */
 enum { COPY_LIMIT = 74000 };
@@ -26,18 +26,27 @@ void act_copy_name(struct app *app)
 	text_free(&safe);
 }
 
+struct command_job {
+	struct workspace *workspace;
+	const struct pane *pane;
+	char *command;
+};
+
+static void find_command(void *context, struct progress *progress)
+{
+	struct command_job *job = context;
+	const struct pane *pane = job->pane;
+	job->command =
+		workspace_row_command(job->workspace, &pane->query, pane->table, pane_row(pane), progress);
+}
+
 void act_copy_ncu(struct app *app)
 {
-	const struct pane *pane = nearest_pane(app);
-	struct error ignored = {0};
-	struct scope scope = {0};
-	bool on_kernel = pane->query.view == &kernels_view && !pane->versus.base &&
-	                 !pane->query.options.per_run && pane_row(pane) != NOT_FOUND &&
-	                 pane->generation == app->workspace->generation &&
-	                 workspace_scope(app->workspace, &pane->query, &scope, &ignored);
-	char *command = on_kernel ? ncu_command_for(&scope, pane_row(pane)) : NULL;
-	scope_free(&scope);
-	error_clear(&ignored);
+	struct command_job job = {.workspace = app->workspace, .pane = nearest_pane(app)};
+	if (pane_row(job.pane) != NOT_FOUND)
+		task_do(app, "Working", find_command, &job);
+
+	char *command = job.command;
 	if (!command) {
 		app_say(app, "C copies an ncu command for a kernel, in the Kernels tab (2).");
 		return;

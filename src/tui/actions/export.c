@@ -8,14 +8,12 @@
 #include "tui/actions/actions.h"
 #include "tui/task.h"
 #include "tui/widgets/prompt.h"
-#include "workspace/versus.h"
 
 enum { COPIED_ROWS = 200 };
 
 struct export_job {
 	struct workspace *workspace;
 	struct query query;
-	const struct versus *versus;
 	const char *path;
 	struct plot_options plotting;
 	struct print_options printing;
@@ -28,12 +26,10 @@ struct export_job {
 static char *selected_positions(const struct pane *pane)
 {
 	struct text list = {0};
-	size_t status = pane->query.view == &runs_view ? table_column_named(pane->table, "status")
-	                                               : NOT_FOUND,
-		   position = 0;
+	size_t status = table_column_flagged(pane->table, COLUMN_STATUS), position = 0;
 	vec_each(row, &pane->selection.rows) {
 		/* A run that is left out has no row outside the screen. */
-		if (status != NOT_FOUND && same_string(table_text(pane->table, status, *row), RUN_LEFT_OUT))
+		if (same_string(table_text(pane->table, status, *row), RUN_LEFT_OUT))
 			continue;
 		position++;
 		if (pane->marks[*row]) {
@@ -46,11 +42,11 @@ static char *selected_positions(const struct pane *pane)
 
 static void export_start(struct export_job *export, const struct app *app, const struct pane *pane)
 {
-	*export = (struct export_job){.workspace = app->workspace, .versus = &pane->versus};
+	*export = (struct export_job){.workspace = app->workspace};
 	query_copy(&export->query, &pane->query);
 	select_options_free(&export->query.select);
 	pane_select_options(pane, &export->query.select);
-	export->query.options.with_excluded = false;
+	option_set(&export->query.options, &with_excluded_option, NULL);
 
 	const struct column_spec *current =
 		pane->column == NOT_FOUND ? NULL : table_spec(pane->table, pane->column);
@@ -67,10 +63,10 @@ static void export_work(void *context, struct progress *progress)
 {
 	struct export_job *export = context;
 	struct table *table =
-		versus_table(export->workspace, &export->query, export->versus, &export->err);
+		workspace_answer(export->workspace, &export->query, progress, &export->err);
+	export->query.select.progress = progress;
 	struct selection selection;
-	if (table && !progress_cancelled(progress) &&
-	    selection_make(&selection, table, &export->query.select, &export->err)) {
+	if (table && selection_make(&selection, table, &export->query.select, &export->err)) {
 		export->row_count = selection.rows.count;
 		if (!export->path)
 			print_to_text(&selection, &export->printing, &export->copied);
@@ -101,31 +97,22 @@ static void export_free(struct export_job *export)
 
 static char *equivalent_command(const struct export_job *export)
 {
-	const struct versus *versus = export->versus;
 	struct strings words = {0};
-	struct settings settings;
 	bool is_chart = chart_is_target(export->path);
-	settings_copy(&settings, &export->workspace->settings);
 	strings_add(&words, "profsift");
-	if (is_chart || !versus->base)
+	if (is_chart || !export->query.is_diff)
 		strings_add(&words, is_chart ? "plot" : "show");
-	if (versus->base)
+	if (export->query.is_diff)
 		command_add(&words, "diff", "--view", NULL);
 	strings_add(&words, export->query.view->name);
-	if (versus->new_log) {
-		strings_free(&settings.paths);
-		command_add(&settings.paths, versus->base, versus->new_log, NULL);
-	} else if (versus->base) {
-		strings_add(&words, "--base-set");
-		vec_add(&words, exact_pattern(versus->base));
-	}
+
 	command_add(&words, is_chart ? "-o" : "--format",
 	            is_chart ? export->path : format_name(export->printing.format), NULL);
 	if (is_chart && export->plotting.column)
 		command_add(&words, "--column", export->plotting.column, NULL);
-	query_to_argv(&export->query, &settings, &words);
+	query_to_argv(&export->query, &export->workspace->settings, &words);
+
 	char *command = command_quote(&words);
-	settings_free(&settings);
 	strings_free(&words);
 	return command;
 }
@@ -134,7 +121,7 @@ void act_export(struct app *app)
 {
 	struct pane *pane = app_pane(app);
 	char *suggestion =
-		xasprintf("%s%s.csv", pane->query.view->name, pane->versus.base ? "-diff" : "");
+		xasprintf("%s%s.csv", pane->query.view->name, pane->query.is_diff ? "-diff" : "");
 	char *path = ask_for_target(app, "Export to: ", suggestion);
 	if (path) {
 		struct export_job export;

@@ -19,7 +19,7 @@ void act_list_views(struct app *app)
 	if (chosen == NOT_FOUND)
 		return;
 
-	if (all_views[chosen] == &matches_view && !view_has_data(&matches_view, model))
+	if (all_views[chosen]->flags & VIEW_OF_PATTERN && !view_has_data(all_views[chosen], model))
 		act_mine(app);
 	else
 		open_view(app, all_views[chosen]);
@@ -27,7 +27,7 @@ void act_list_views(struct app *app)
 
 void act_notes(struct app *app)
 {
-	open_view(app, &notes_view);
+	open_view(app, view_flagged(VIEW_OF_NOTES));
 }
 
 void act_escape(struct app *app)

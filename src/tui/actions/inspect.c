@@ -25,28 +25,30 @@ void act_details(struct app *app)
 	sheet_free(&sheet);
 }
 
-static void open_candidates(struct app *app, const char *file, size_t line, const char *problem)
+static void open_link(struct app *app, const struct pane *from, const struct link *link)
 {
-	struct page *page = view_page_new(&candidates_view);
-	struct query *query = &page_main_pane(page)->query;
-	string_replace(&query->options.problem_file, file);
-	string_replace(&query->select.sort, "time_ns:asc");
-	query->options.problem_line = line;
-	string_replace(&page_main_pane(page)->caption, problem);
+	struct page *page = view_page_new(link->view);
+	struct pane *pane = page_main_pane(page);
+	query_free(&pane->query);
+	query_from_link(&pane->query, link, &from->query);
+	string_replace(&pane->caption, link->caption);
+	if (link->set)
+		string_replace(&app->set, link->set);
 	open_page(app, page);
 }
 
 void act_open(struct app *app)
 {
 	const struct pane *pane = app_pane(app);
-	const char *file = pane_text(pane, "file");
-	long double line = pane_number(pane, "line");
-	if (file && pane->query.view == &tuning_view && pane_number(pane, "candidates") > 0)
-		open_candidates(app, file, (size_t)line, pane_text(pane, "problem"));
-	else if (file && !isnan(line))
-		open_log(app, file, (size_t)line);
-	else
+	struct link link = {0};
+	if (pane_row(pane) == NOT_FOUND ||
+	    !view_open(pane->query.view, pane->table, pane_row(pane), &link))
 		act_details(app);
+	else if (link.view)
+		open_link(app, pane, &link);
+	else
+		open_log(app, link.file, link.line);
+	link_free(&link);
 }
 
 struct chart_job {

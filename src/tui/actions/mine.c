@@ -60,7 +60,7 @@ static void show_all_matches(struct app *app, const char *pattern)
 	}
 	regex_free(regex);
 	string_replace(&app->workspace->settings.pattern, pattern);
-	open_view(app, &matches_view);
+	open_view(app, view_flagged(VIEW_OF_PATTERN));
 	const struct pane *pane = app_pane(app);
 	if (pane->table && pane->table->row_count && app->banner.warnings)
 		app_say(app, "There are warnings, which may be about this pattern: press ! to see them.");
@@ -72,7 +72,7 @@ void act_mine(struct app *app)
 		app_say(app, "There are no text files to mine.");
 		return;
 	}
-	struct page *page = view_page_new(&matches_view);
+	struct page *page = view_page_new(view_flagged(VIEW_OF_PATTERN));
 	struct prompt prompt = {.label = "Pattern: ",
 	                        .kind = PROMPT_PATTERN,
 	                        .context = page_main_pane(page),

@@ -22,7 +22,8 @@ void act_leave_out(struct app *app)
 	struct strings *excluded = &app->workspace->settings.excluded_runs;
 	struct error err = {0};
 	const struct set *set = shown_set(app);
-	if (pane->query.view != &runs_view || !set || !pane_text(pane, "run")) {
+	if (!option_is_listed(pane->query.view->options, &with_excluded_option) || !set ||
+	    !pane_text(pane, "run")) {
 		app_say(app, "x leaves a run out of the means, in the Runs tab (7).");
 		return;
 	}
@@ -55,12 +56,12 @@ void act_narrow(struct app *app)
 {
 	const struct pane *pane = app_pane(app);
 	const struct set *set = shown_set(app);
-	char **range = &app->workspace->settings.range;
-	const char *name = pane && set && pane->query.view == &nvtx_view && !pane->versus.base
-	                       ? pane_name(pane)
-	                       : NULL;
-	if (*range && (!name || same_string(name, app->banner.range))) {
-		string_replace(range, NULL);
+	const char *name = NULL;
+	if (pane && set && pane->query.view->narrows == &range_option && !pane->query.is_diff)
+		name = pane_name(pane);
+
+	if (app->banner.range && (!name || same_string(name, app->banner.range))) {
+		option_set(&app->filters, &range_option, NULL);
 		string_replace(&app->banner.range, NULL);
 		refresh_page(app);
 	} else if (!name) {
@@ -70,8 +71,10 @@ void act_narrow(struct app *app)
 			app,
 			"Narrowing needs an Nsight Systems report or SQLite export, and this set has summaries.");
 	} else {
-		free(*range);
-		*range = exact_pattern(name);
+		char *pattern = exact_pattern(name);
+		option_set(&app->filters, &range_option, pattern);
+		free(pattern);
+
 		string_replace(&app->banner.range, name);
 		string_replace(&app->set, set->name);
 		open_tab(app, 0);

@@ -2,6 +2,7 @@
 #include "tui/actions/actions.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
+#include "tui/task.h"
 #include "tui/widgets/picker.h"
 #include "tui/widgets/prompt.h"
 
@@ -22,67 +23,88 @@ static void next_grouping(struct app *app, struct pane *pane)
 	enum part_kind kind = pane->query.view->kind;
 	/* The model has one grain at a time, and the Overview's other panes need the coarsest. */
 	unsigned abilities = page_pane_count(app_page(app)) > 1 ? 0 : abilities_of(set, kind);
-	enum group_by *group = &pane->query.options.group;
+	enum group_by group = options_group(&pane->query.options);
 	do
-		*group = (*group + 1) % GROUP_KINDS;
-	while (request_abilities(&(struct request){.grain = group_grain(*group)}, kind) & ~abilities);
+		group = (group + 1) % GROUP_KINDS;
+	while (request_abilities(&(struct request){.grain = group_grain(group)}, kind) & ~abilities);
+	option_set_number(&pane->query.options, &group_option, group);
+
 	if (set)
 		string_replace(&app->set, set->name);
 	pane->cursor = 0;
 }
 
-static void ask_for_kernel(struct app *app, struct pane *pane)
+static void next_choice(struct pane *pane, const struct view_option *option)
 {
-	char *answer = ask(app, "Kernel (busiest, last or a regex): ");
-	if (answer)
-		string_replace(&pane->query.options.kernel, answer);
+	int64_t next = (int64_t)option_number(&pane->query.options, option, 0) + 1;
+	option_set_number(&pane->query.options, option, option->choices[next] ? next : 0);
+}
+
+static void ask_for_value(struct app *app, struct pane *pane, const struct view_option *option)
+{
+	struct error err = {0};
+	char *label = xasprintf("%s: ", option->prompt), *answer = ask(app, label);
+	if (answer && !option_parse(&pane->query.options, option, answer, &err))
+		app_complain(app, &err);
 	free(answer);
+	free(label);
 }
 
-/* A marker runs once for each event, so the kernels launched least often come first. */
-static struct choices marker_choices(const struct app *app, const struct pane *pane)
+struct suggest_job {
+	struct workspace *workspace;
+	const struct query *query;
+	const struct view_option *option;
+	struct suggestions suggestions;
+};
+
+static void suggest(void *context, struct progress *progress)
 {
+	struct suggest_job *job = context;
+	workspace_suggest(job->workspace, job->query, job->option, progress, &job->suggestions);
+}
+
+static void pick_value(struct app *app, struct pane *pane, const struct view_option *option)
+{
+	struct suggest_job job = {.workspace = app->workspace, .query = &pane->query, .option = option};
 	struct choices choices = {0};
-	struct error ignored = {0};
-	struct pane kernels;
-	pane_start(&kernels, &kernels_view);
-	kernels.query.options.group = GROUP_BASE;
-	strings_add_all(&kernels.query.sets, &pane->query.sets);
-	string_replace(&kernels.query.select.sort, "calls:asc");
-	pane_set_table(&kernels, workspace_table(app->workspace, &kernels.query, &ignored), NULL);
-	for (; pane_row(&kernels) != NOT_FOUND; kernels.cursor++) {
-		long double calls = pane_number(&kernels, "calls");
-		choices_add(&choices, pane_text(&kernels, "name"), "%.0Lf launch%s", calls,
-		            calls == 1 ? "" : "es");
-	}
-	pane_free(&kernels);
-	error_clear(&ignored);
-	return choices;
+	task_do(app, "Working", suggest, &job);
+	for (size_t i = 0; i < job.suggestions.values.count; i++)
+		choices_add(&choices, job.suggestions.values.items[i], "%s",
+		            job.suggestions.details.items[i]);
+
+	size_t chosen = pick_one(app, option->prompt, &choices, 0);
+	if (chosen != NOT_FOUND)
+		option_set(&pane->query.options, option, choices.items[chosen].name);
+	choices_free(&choices);
+	suggestions_free(&job.suggestions);
 }
 
-static void pick_marker(struct app *app, struct pane *pane)
+static const struct view_option *option_to_ask(const struct view *view)
 {
-	struct choices choices = marker_choices(app, pane);
-	size_t chosen = pick_one(app, "Choose the kernel that begins each event", &choices, 0);
-	if (chosen != NOT_FOUND)
-		string_replace(&pane->query.options.marker, choices.items[chosen].name);
-	choices_free(&choices);
+	for (const struct view_option *const *option = view->options; option && *option; option++)
+		if ((*option)->prompt)
+			return *option;
+	return NULL;
 }
 
 void act_regroup(struct app *app)
 {
 	struct pane *pane = app_pane(app);
-	unsigned accepts = pane ? pane->query.view->accepts : 0;
-	if (accepts & ACCEPTS_GROUP) {
-		next_grouping(app, pane);
-	} else if (accepts & ACCEPTS_KERNEL) {
-		ask_for_kernel(app, pane);
-	} else if (accepts & ACCEPTS_MARKER) {
-		pick_marker(app, pane);
-	} else {
+	const struct view_option *option = pane ? option_to_ask(pane->query.view) : NULL;
+	if (!option) {
 		app_say(app, "Only views of kernels can be grouped.");
 		return;
 	}
+
+	if (option == &group_option)
+		next_grouping(app, pane);
+	else if (option->type == OPTION_CHOICE)
+		next_choice(pane, option);
+	else if (option->suggest)
+		pick_value(app, pane, option);
+	else
+		ask_for_value(app, pane, option);
+
 	pane->generation = 0;
 	refresh_page(app);
 }

@@ -7,7 +7,8 @@ void pane_start(struct pane *pane, const struct view *view)
 {
 	*pane = (struct pane){.query = {.view = view}, .column = NOT_FOUND};
 	string_replace(&pane->query.select.sort, view->screen_sort);
-	pane->query.options.with_excluded = true;
+	if (view_takes(view, &with_excluded_option))
+		option_set(&pane->query.options, &with_excluded_option, "");
 }
 
 static void drop_table(struct pane *pane)
@@ -27,37 +28,17 @@ void pane_free(struct pane *pane)
 	drop_table(pane);
 	query_free(&pane->query);
 	vec_free(&pane->columns);
-	free(pane->versus.base);
-	free(pane->versus.new_log);
+	free(pane->base);
 	free(pane->caption);
 	free(pane->filter);
 	free(pane->error);
 }
 
-/* What a row is, as opposed to what was measured of it. */
-static struct indexes identity_columns(const struct table *table)
+/* It stays the same from set to set, but not from run to run. */
+static struct key identity_of(const struct table *table, size_t row)
 {
-	static const char *const names[] = {"file",   "line",  "name",      "run",      "launch",
-	                                    "grid",   "block", "start_ns",  "reason",   "metric",
-	                                    "commit", "cc",    "benchmark", "direction"};
-	struct indexes columns = {0};
-	for (size_t i = 0; i < ARRAY_LEN(names); i++)
-		if (table_column_named(table, names[i]) != NOT_FOUND)
-			vec_add(&columns, table_column_named(table, names[i]));
-	return columns;
-}
-
-static struct key identity_of(const struct table *table, const struct indexes *columns, size_t row)
-{
-	uint64_t hash = 0;
-	vec_each(column, columns) {
-		enum cell_type type = table_type(table, *column, row);
-		hash *= 0x100000001b3U;
-		if (type != CELL_MISSING)
-			hash += type == CELL_TEXT ? span_hash(span_of(table_text(table, *column, row)))
-			                          : (uint64_t)table_cell(table, *column, row).integer;
-	}
-	return KEY(hash, 0, 0);
+	const char *run = table_text(table, table_column_in_role(table, ROLE_RUN), row);
+	return KEY(table_row_key(table, row), span_hash(span_of(run)), 0);
 }
 
 /* Rows by identity, which outlasts their table. */
@@ -67,22 +48,19 @@ struct bookmarks {
 
 static void remember_rows(const struct pane *pane, struct bookmarks *bookmarks)
 {
-	struct indexes columns = identity_columns(pane->table);
 	if (pane->cursor && pane_row(pane) != NOT_FOUND)
-		idmap_add(&bookmarks->cursor, identity_of(pane->table, &columns, pane_row(pane)));
+		idmap_add(&bookmarks->cursor, identity_of(pane->table, pane_row(pane)));
 	for (size_t row = 0; pane->mark_count && row < pane->table->row_count; row++)
 		if (pane->marks[row])
-			idmap_add(&bookmarks->marked, identity_of(pane->table, &columns, row));
-	vec_free(&columns);
+			idmap_add(&bookmarks->marked, identity_of(pane->table, row));
 }
 
 static void find_rows_again(struct pane *pane, const struct bookmarks *bookmarks)
 {
-	struct indexes columns = identity_columns(pane->table);
 	bool seeking = bookmarks->cursor.keys.count;
 	for (size_t row = 0; (seeking || bookmarks->marked.keys.count) && row < pane->table->row_count;
 	     row++) {
-		struct key identity = identity_of(pane->table, &columns, row);
+		struct key identity = identity_of(pane->table, row);
 		pane->marks[row] = idmap_find(&bookmarks->marked, identity) != NOT_FOUND;
 		pane->mark_count += pane->marks[row];
 		if (seeking && idmap_find(&bookmarks->cursor, identity) != NOT_FOUND) {
@@ -90,7 +68,6 @@ static void find_rows_again(struct pane *pane, const struct bookmarks *bookmarks
 			seeking = false;
 		}
 	}
-	vec_free(&columns);
 }
 
 /* Another set or grouping may lack a column that was chosen, sorted by or compared. */
@@ -106,15 +83,15 @@ static void forget_absent_columns(struct pane *pane)
 			free(*name);
 	}
 	select->columns.count = kept;
-	bool shaped = pane_reshape(pane, &ignored);
+	bool shaped = pane_reshape(pane, NULL, &ignored);
 	if (!shaped) {
 		string_replace(&select->sort, NULL);
-		shaped = pane_reshape(pane, &ignored);
+		shaped = pane_reshape(pane, NULL, &ignored);
 	}
 	if (!shaped) {
 		string_replace(&pane->filter, NULL);
 		select_options_free(select);
-		pane_reshape(pane, &ignored);
+		pane_reshape(pane, NULL, &ignored);
 	}
 	error_clear(&ignored);
 }
@@ -136,7 +113,7 @@ void pane_set_table(struct pane *pane, struct table *table, const char *error)
 	pane->column = table && column ? table_column_named(table, column) : NOT_FOUND;
 	if (table) {
 		pane->marks = xcalloc(table->row_count, sizeof *pane->marks);
-		if (!pane_reshape(pane, &unfit))
+		if (!pane_reshape(pane, NULL, &unfit))
 			forget_absent_columns(pane);
 		find_rows_again(pane, &bookmarks);
 	}
@@ -157,11 +134,12 @@ void pane_select_options(const struct pane *pane, struct select_options *select)
 		            filter);
 }
 
-bool pane_reshape(struct pane *pane, struct error *err)
+bool pane_reshape(struct pane *pane, struct progress *progress, struct error *err)
 {
 	struct select_options select;
 	struct selection selection;
 	pane_select_options(pane, &select);
+	select.progress = progress;
 	bool shaped = selection_make(&selection, pane->table, &select, err);
 	select_options_free(&select);
 	if (!shaped)
@@ -202,6 +180,13 @@ long double pane_number(const struct pane *pane, const char *column)
 	size_t row = pane_row(pane),
 		   found = row == NOT_FOUND ? NOT_FOUND : table_column_named(pane->table, column);
 	return found == NOT_FOUND ? NAN : table_number(pane->table, found, row);
+}
+
+const char *pane_file(const struct pane *pane)
+{
+	if (pane_row(pane) == NOT_FOUND)
+		return NULL;
+	return table_text(pane->table, table_column_in_role(pane->table, ROLE_FILE), pane_row(pane));
 }
 
 const char *pane_name(const struct pane *pane)

@@ -8,7 +8,7 @@
 
 #include "tui/term/paint.h"
 #include "views/readable.h"
-#include "workspace/versus.h"
+#include "workspace/query.h"
 
 struct placed_column {
 	size_t column;
@@ -20,7 +20,7 @@ struct placed_column {
 
 struct pane {
 	struct query query;
-	struct versus versus;
+	char *base;    /* of a diff of sets: that set's name */
 	char *caption; /* ends the title; may be NULL */
 	char *filter;  /* as typed */
 	struct table *table;
@@ -51,7 +51,7 @@ void pane_set_table(struct pane *pane, struct table *table, const char *error);
 void pane_select_options(const struct pane *pane, struct select_options *select);
 
 /* Applies a changed shaping or filter. On failure, the rows stay as they were. */
-bool pane_reshape(struct pane *pane, struct error *err);
+bool pane_reshape(struct pane *pane, struct progress *progress, struct error *err);
 
 /* The table row under the cursor, or NOT_FOUND. */
 size_t pane_row(const struct pane *pane);
@@ -62,6 +62,9 @@ void pane_go_to_row(struct pane *pane, size_t row);
 /* Text or a number from that row, by its column's name. NULL or NAN if there is none. */
 const char *pane_text(const struct pane *pane, const char *column);
 long double pane_number(const struct pane *pane, const char *column);
+
+/* The file that the row is from, or NULL. */
+const char *pane_file(const struct pane *pane);
 
 /* The full name in that row: under the cursor if that is on one, else in the key column. */
 const char *pane_name(const struct pane *pane);

@@ -120,25 +120,25 @@ static void draw_line(struct pane *pane, size_t position, struct draw_pos line, 
 }
 
 /* Without the folders that they have in common. */
-static void add_both_logs(struct text *title, const struct versus *versus)
+static void add_both_logs(struct text *title, const char *base, const char *new)
 {
 	size_t common = 0;
-	for (size_t i = 0; versus->base[i] && versus->base[i] == versus->new_log[i]; i++)
-		common = versus->base[i] == '/' ? i + 1 : common;
-	text_addf(title, "%s vs %s", versus->new_log + common, versus->base + common);
+	for (size_t i = 0; base[i] && base[i] == new[i]; i++)
+		common = base[i] == '/' ? i + 1 : common;
+	text_addf(title, "%s vs %s", new + common, base + common);
 }
 
 static void write_title(const struct pane *pane, struct text *title)
 {
 	const struct query *query = &pane->query;
-	if (pane->versus.new_log)
-		add_both_logs(title, &pane->versus);
-	else if (pane->versus.base)
-		text_addf(title, "%s vs %s", query->view->title, pane->versus.base);
+	if (query->sides[BASE].files.count)
+		add_both_logs(title, query->sides[BASE].files.items[0], query->sides[NEW].files.items[0]);
+	else if (pane->base)
+		text_addf(title, "%s vs %s", query->view->title, pane->base);
 	else
 		text_add(title, query->view->title);
-	if (query->options.group != GROUP_NAME)
-		text_addf(title, " by %s", group_name(query->options.group));
+	if (option_given(&query->options, &group_option))
+		text_addf(title, " by %s", option_text(&query->options, &group_option));
 	if (pane->filter && *pane->filter)
 		text_addf(title, " · & %s: %zu of", pane->filter, pane->selection.rows.count);
 	if (pane->table && pane->table->summary.len)
@@ -199,6 +199,11 @@ void pane_draw(struct pane *pane, struct area area, bool focused)
 	int width = pane_width_in(area), rows = MAX(inside.height - 1, 0);
 	for (size_t i = 0; pane->table && i < pane->table->remarks.count; i++)
 		wrap_lines(&remarks, span_of(pane->table->remarks.items[i]), width);
+	for (size_t i = 0; pane->table && i < pane->table->warnings.count; i++) {
+		char *line = xasprintf("Warning: %s.", pane->table->warnings.items[i]);
+		wrap_lines(&remarks, span_of(line), width);
+		free(line);
+	}
 
 	/* Remarks take the lines that the rows leave, or failing those, a few of theirs. */
 	size_t spare = (size_t)rows - MIN((size_t)rows, pane->selection.rows.count);
@@ -219,7 +224,7 @@ void pane_draw(struct pane *pane, struct area area, bool focused)
 	else if (!pane->table || pane->laid_out_for)
 		draw_why_empty(pane, inside);
 	draw_lines(inside, &remarks, inside.height - remark_lines,
-	           pane->versus.base ? INK_WARN : INK_DIM);
+	           pane->query.is_diff ? INK_WARN : INK_DIM);
 
 	strings_free(&remarks);
 	text_free(&title);

@@ -70,7 +70,7 @@ static void find_row(void *context, struct progress *progress)
 	strings_add(&patterns, job->pattern);
 	vec_each(row, rows)
 		vec_add(&matching, *row);
-	if (filter_by_name(pane->table, &matching, &patterns, true, job->err))
+	if (filter_by_name(pane->table, &matching, &patterns, true, progress, job->err))
 		vec_each(row, &matching)
 			matches[*row] = true;
 

@@ -8,6 +8,20 @@
 #include "views/compare/diff.h"
 #include "views/grouping.h"
 
+struct diff_options {
+	bool by_total; /* judge totals, as opposed to time per call */
+	double threshold_pct;
+	double min_share_pct;
+	double fail_above_pct; /* NAN without a gate */
+};
+
+/* What a comparison comes to. */
+struct verdict {
+	size_t slower, faster, unsure, added, gone;
+	struct indexes failing; /* rows slower by more than the gate allows */
+	struct strings warnings;
+};
+
 struct set_pair {
 	const struct set *sets[SIDES];
 };

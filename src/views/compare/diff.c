@@ -1,23 +1,92 @@
 #include "views/compare/comparison.h"
 
-bool view_can_diff(const struct view *view)
+#define DEFAULT_THRESHOLD_PCT 5.0
+
+#define DIFF_OPTION .heading = "Comparing", .flags = OPTION_ONLY_IN_DIFF
+
+static const struct view_option by_option = {
+	.name = "by",
+	.argument = "avg|total",
+	.help = "judge time per call (the default), or total time",
+	.type = OPTION_CHOICE,
+	.choices = (const char *const[]){"avg", "total", NULL},
+	.noun = "value for --by",
+	DIFF_OPTION,
+};
+
+static const struct view_option threshold_option = {
+	.name = "threshold",
+	.argument = "PCT",
+	.help = "a smaller change is the same; the default is 5",
+	.type = OPTION_PERCENT,
+	DIFF_OPTION,
+};
+
+const struct view_option fail_above_option = {
+	.name = "fail-above",
+	.argument = "PCT",
+	.help = "exit with status 1 if a row is slower by more",
+	.type = OPTION_PERCENT,
+	DIFF_OPTION,
+};
+
+static const struct view_option min_share_option = {
+	.name = "min-share",
+	.argument = "PCT",
+	.help = "rows with a smaller share of the time cannot fail",
+	.type = OPTION_PERCENT,
+	DIFF_OPTION,
+};
+
+const struct view_option *const diff_option_list[] = {
+	&by_option, &threshold_option, &fail_above_option, &min_share_option, NULL,
+};
+
+static struct diff_options read_options(const struct option_values *values)
 {
-	const struct view *const comparable[] = {&kernels_view, &api_view, &memory_view,  &nvtx_view,
-	                                         &osrt_view,    &ops_view, &metrics_view, &tuning_view};
-	for (size_t i = 0; i < ARRAY_LEN(comparable); i++)
-		if (view == comparable[i])
+	return (struct diff_options){
+		.by_total = option_given(values, &by_option),
+		.threshold_pct = (double)option_number(values, &threshold_option, DEFAULT_THRESHOLD_PCT),
+		.min_share_pct = (double)option_number(values, &min_share_option, 0),
+		.fail_above_pct = (double)option_number(values, &fail_above_option, NAN),
+	};
+}
+
+static bool has_times(const struct model *model)
+{
+	vec_each(run, &model->runs)
+		if (!isnan(run_total(*run, PART_KERNELS)))
 			return true;
 	return false;
+}
+
+/* If one side has lost its kernels, that is the thing to say, so the other's are enough. */
+const struct view *diff_default_view(const struct model *base, const struct model *new)
+{
+	if (has_times(base) || has_times(new))
+		return &kernels_view;
+
+	for (const struct view *const *view = all_views; *view; view++)
+		if (*view != &kernels_view && (*view)->compare && view_has_data(*view, base) &&
+		    view_has_data(*view, new))
+			return *view;
+	return &kernels_view;
 }
 
 const char *judge_change(struct comparison *comparison, const struct change *change)
 {
 	const struct diff_options *options = comparison->options;
 	struct verdict *verdict = comparison->verdict;
-	if (!change->on_side[BASE] || !change->on_side[NEW]) {
-		++*(change->on_side[NEW] ? &verdict->added : &verdict->gone);
-		return change->on_side[NEW] ? "new" : "gone";
+
+	if (!change->on_side[NEW]) {
+		verdict->gone++;
+		return "gone";
 	}
+	if (!change->on_side[BASE]) {
+		verdict->added++;
+		return "new";
+	}
+
 	/* The slack keeps a change of exactly the threshold on one side of it. */
 	double size = fabs(change->pct) - 1e-9;
 	if (size <= fmin(options->threshold_pct, options->fail_above_pct))
@@ -26,11 +95,16 @@ const char *judge_change(struct comparison *comparison, const struct change *cha
 		verdict->unsure++;
 		return "unsure";
 	}
-	++*(change->pct > 0 ? &verdict->slower : &verdict->faster);
-	if (change->pct > 0 && size > options->fail_above_pct &&
-	    !(change->share_pct < options->min_share_pct))
-		vec_add(&verdict->failing, (uint32_t)change->row);
-	return change->pct > 0 ? "slower" : "faster";
+
+	if (change->pct < 0) {
+		verdict->faster++;
+		return "faster";
+	}
+
+	verdict->slower++;
+	if (size > options->fail_above_pct && !(change->share_pct < options->min_share_pct))
+		vec_add(&verdict->failing, change->row);
+	return "slower";
 }
 
 static bool pair_sets(struct comparison *comparison, struct error *err)
@@ -58,7 +132,7 @@ static bool check_pair(struct comparison *comparison, const struct set_pair *pai
 {
 	const struct set *base = pair->sets[BASE], *new = pair->sets[NEW];
 	struct strings *warnings = &comparison->verdict->warnings;
-	if (comparison->scopes[BASE]->view != &metrics_view &&
+	if (!(comparison->scopes[BASE]->view->flags & VIEW_NO_VERDICT) &&
 	    (base->tool == TOOL_NCU) != (new->tool == TOOL_NCU))
 		return fail(
 			err, "times from %s and %s cannot be compared: ncu replays kernels at a locked clock",
@@ -107,29 +181,47 @@ static void state_verdict(struct table *table, const struct comparison *comparis
 			fmin(comparison->options->threshold_pct, comparison->options->fail_above_pct));
 }
 
-struct table *diff_build(const struct scope *base, const struct scope *new,
-                         const struct diff_options *options, struct verdict *verdict,
-                         struct error *err)
+static struct table *compare_view(struct comparison *comparison, struct error *err)
 {
-	struct comparison comparison = {.scopes = {base, new}, .options = options, .verdict = verdict};
-	const struct view *view = base->view;
-	struct table *table = NULL;
-	bool comparable = pair_sets(&comparison, err);
-	vec_each(pair, &comparison.pairs)
-		comparable = comparable && check_pair(&comparison, pair, err);
-	if (comparable)
-		table = (view == &tuning_view    ? compare_tuning
-		         : view == &metrics_view ? compare_metrics
-		                                 : compare_times)(&comparison);
-	if (comparable && !table)
+	const struct view *view = comparison->scopes[BASE]->view;
+	if (!pair_sets(comparison, err))
+		return NULL;
+	vec_each(pair, &comparison->pairs)
+		if (!check_pair(comparison, pair, err))
+			return NULL;
+
+	struct table *table = view->compare(comparison);
+	if (!table) {
 		error_set(
 			err,
 			"the two sides cannot be compared: in the %s view, they have nothing in common that was measured",
 			view->name);
-	if (table && view != &metrics_view)
-		state_verdict(table, &comparison);
-	if (table && comparison.pairs.count > 1)
-		show_column(table, table_column_named(table, "set"));
+		return NULL;
+	}
+
+	table->is_derived = true;
+	if (!(view->flags & VIEW_NO_VERDICT))
+		state_verdict(table, comparison);
+	if (comparison->pairs.count > 1)
+		show_column(table, table_column_in_role(table, ROLE_SET));
+	return table;
+}
+
+struct table *diff_build(const struct scope *base, const struct scope *new, struct error *err)
+{
+	struct diff_options options = read_options(base->options);
+	struct verdict verdict = {0};
+	struct comparison comparison = {
+		.scopes = {base, new}, .options = &options, .verdict = &verdict};
+	struct table *table = compare_view(&comparison, err);
+
+	if (table) {
+		table->failing_rows = verdict.failing;
+		table->warnings = verdict.warnings;
+	} else {
+		vec_free(&verdict.failing);
+		strings_free(&verdict.warnings);
+	}
 	vec_free(&comparison.pairs);
 	return table;
 }

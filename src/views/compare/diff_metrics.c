@@ -7,7 +7,7 @@ enum { NAME, METRIC, UNIT, BASE_VALUE, NEW_VALUE, CHANGE, SET, SECTION, COLUMNS 
 
 static const struct column_spec columns[COLUMNS] = {
 	[NAME] = KERNEL_COLUMN,
-	[METRIC] = {.name = "metric", .title = "Metric", .priority = 1},
+	[METRIC] = {.name = "metric", .title = "Metric", .priority = 1, .role = ROLE_IDENTITY},
 	[UNIT] = {.name = "unit", .title = "Unit", .priority = 2},
 	[BASE_VALUE] = {.name = "base", .title = "Base", .quantity = QUANTITY_NUMBER, .priority = 2},
 	[NEW_VALUE] = {.name = "new", .title = "New", .quantity = QUANTITY_NUMBER, .priority = 2},
@@ -16,7 +16,11 @@ static const struct column_spec columns[COLUMNS] = {
                 .quantity = QUANTITY_PERCENT,
                 .flags = COLUMN_SIGNED | COLUMN_MEASURE,
                 .priority = 1},
-	[SET] = {.name = "set", .title = "Set", .flags = COLUMN_EXTRA | COLUMN_CONTEXT, .priority = 3},
+	[SET] = {.name = "set",
+             .title = "Set",
+             .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
+             .priority = 3,
+             .role = ROLE_SET},
 	[SECTION] = {.name = "section", .title = "Section", .flags = COLUMN_EXTRA},
 };
 
@@ -94,7 +98,8 @@ static void add_row(struct builder *builder, const struct measured_kernel *kerne
 	table_put_number(table, CHANGE, change);
 	table_put_text(table, SET, builder->set);
 	table_put_text(table, SECTION, metric->section);
-	put_variant(table, COLUMNS, builder->comparison->scopes[BASE]->options->group, kernel->variant);
+	put_variant(table, COLUMNS, options_group(builder->comparison->scopes[BASE]->options),
+	            kernel->variant);
 	builder->compared += isnan(change) ? 0 : 1;
 	builder->changed += fabs(change) > builder->comparison->options->threshold_pct;
 }
@@ -168,7 +173,9 @@ struct table *compare_metrics(struct comparison *comparison)
 {
 	struct builder builder = {.table = table_new("Diff", columns, COLUMNS),
 	                          .comparison = comparison};
-	add_variant_columns(builder.table, comparison->scopes[BASE]->options->group);
+	add_variant_columns(builder.table, options_group(comparison->scopes[BASE]->options));
+	builder.table->chart =
+		(struct chart_layout){.categories = "name,metric,grid,block,launch", .series = "set"};
 	vec_each(pair, &comparison->pairs)
 		add_pair(&builder, pair);
 	text_addf(&builder.table->summary, "%zu of %zu metrics changed by more than %g%%",

@@ -29,42 +29,53 @@ static const struct column_spec columns[COLUMNS] = {
 	[BASE_TOTAL] = {.name = "base_total_ns",
                     .title = "Base total",
                     .quantity = QUANTITY_TIME,
-                    .priority = 10},
+                    .priority = 10,
+                    .combine = COMBINE_SUM},
 	[NEW_TOTAL] = {.name = "new_total_ns",
                    .title = "New total",
                    .quantity = QUANTITY_TIME,
-                   .priority = 10},
+                   .priority = 10,
+                   .combine = COMBINE_SUM},
 	[DELTA] = {.name = "delta_ns",
                .title = "Δ total",
                .quantity = QUANTITY_TIME,
                .flags = COLUMN_SIGNED | COLUMN_MEASURE,
-               .priority = 2},
+               .priority = 2,
+               .combine = COMBINE_SUM},
 	[FROM_SPEED] = {.name = "from_speed_ns",
                     .title = "From speed",
                     .quantity = QUANTITY_TIME,
                     .flags = COLUMN_SIGNED,
-                    .priority = 8},
+                    .priority = 8,
+                    .combine = COMBINE_SUM},
 	[FROM_CALLS] = {.name = "from_calls_ns",
                     .title = "From calls",
                     .quantity = QUANTITY_TIME,
                     .flags = COLUMN_SIGNED,
-                    .priority = 8},
+                    .priority = 8,
+                    .combine = COMBINE_SUM},
 	[BASE_CALLS] = {.name = "base_calls",
                     .title = "Base calls",
                     .quantity = QUANTITY_COUNT,
-                    .priority = 11},
+                    .priority = 11,
+                    .combine = COMBINE_SUM},
 	[NEW_CALLS] = {.name = "new_calls",
                    .title = "New calls",
                    .quantity = QUANTITY_COUNT,
-                   .priority = 11},
+                   .priority = 11,
+                   .combine = COMBINE_SUM},
 	[BASE_AVERAGE] = {.name = "base_avg_ns",
                       .title = "Base avg",
                       .quantity = QUANTITY_TIME,
-                      .priority = 3},
+                      .priority = 3,
+                      .combine = COMBINE_MEAN,
+                      .weight = "base_calls"},
 	[NEW_AVERAGE] = {.name = "new_avg_ns",
                      .title = "New avg",
                      .quantity = QUANTITY_TIME,
-                     .priority = 3},
+                     .priority = 3,
+                     .combine = COMBINE_MEAN,
+                     .weight = "new_calls"},
 	[CHANGE] = {.name = "avg_change_pct",
                 .title = "Change",
                 .quantity = QUANTITY_PERCENT,
@@ -81,7 +92,11 @@ static const struct column_spec columns[COLUMNS] = {
                      .flags = COLUMN_SIGNED,
                      .priority = 6},
 	[P_VALUE] = {.name = "p_value", .title = "p", .quantity = QUANTITY_NUMBER, .priority = 7},
-	[SET] = {.name = "set", .title = "Set", .flags = COLUMN_EXTRA | COLUMN_CONTEXT, .priority = 2},
+	[SET] = {.name = "set",
+             .title = "Set",
+             .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
+             .priority = 2,
+             .role = ROLE_SET},
 	[TOTAL_CHANGE] = {.name = "total_change_pct",
                       .title = "Total change",
                       .quantity = QUANTITY_PERCENT,
@@ -216,7 +231,7 @@ static void put_row(struct table *table, struct comparison *comparison, const st
 		table_put_number(table, column, numbers[column]);
 	table_put_text(table, SET, row->set);
 	table_put_number(table, TOTAL_CHANGE, of_total);
-	put_variant(table, COLUMNS, comparison->scopes[BASE]->options->group, row->variant);
+	put_variant(table, COLUMNS, options_group(comparison->scopes[BASE]->options), row->variant);
 }
 
 static struct table *make_table(const struct comparison *comparison)
@@ -224,7 +239,10 @@ static struct table *make_table(const struct comparison *comparison)
 	struct table *table = table_new("Diff", columns, COLUMNS);
 	table->reading_order =
 		"name,set,launch,grid,block,status,total_change_pct,avg_change_pct,change_low_pct,change_high_pct,base_avg_ns,new_avg_ns,delta_ns,p_value,from_speed_ns,from_calls_ns";
-	add_variant_columns(table, comparison->scopes[BASE]->options->group);
+	table->chart = (struct chart_layout){
+		.categories = "name,grid,block,launch", .series = "set", .summarised = true};
+
+	add_variant_columns(table, options_group(comparison->scopes[BASE]->options));
 	if (comparison->scopes[BASE]->view->kind != PART_KERNELS)
 		table->columns.items[NAME].spec.flags = COLUMN_KEY | COLUMN_LABEL;
 	table->columns.items[TOTAL_CHANGE].spec.priority = comparison->options->by_total;

@@ -8,15 +8,25 @@ static const struct column_spec columns[COLUMNS] = {
 	[PROBLEM] = {.name = "problem",
                  .title = "Problem",
                  .flags = COLUMN_KEY | COLUMN_LABEL,
-                 .priority = 1},
+                 .priority = 1,
+                 .role = ROLE_IDENTITY},
 	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 1},
-	[BASE_TIME] = {.name = "base_ns", .title = "Base", .quantity = QUANTITY_TIME, .priority = 2},
-	[NEW_TIME] = {.name = "new_ns", .title = "New", .quantity = QUANTITY_TIME, .priority = 2},
+	[BASE_TIME] = {.name = "base_ns",
+                   .title = "Base",
+                   .quantity = QUANTITY_TIME,
+                   .priority = 2,
+                   .combine = COMBINE_SUM},
+	[NEW_TIME] = {.name = "new_ns",
+                  .title = "New",
+                  .quantity = QUANTITY_TIME,
+                  .priority = 2,
+                  .combine = COMBINE_SUM},
 	[DELTA] = {.name = "delta_ns",
                .title = "Δ",
                .quantity = QUANTITY_TIME,
                .flags = COLUMN_SIGNED | COLUMN_MEASURE,
-               .priority = 3},
+               .priority = 3,
+               .combine = COMBINE_SUM},
 	[CHANGE] = {.name = "change_pct",
                 .title = "Change",
                 .quantity = QUANTITY_PERCENT,
@@ -119,6 +129,8 @@ struct table *compare_tuning(struct comparison *comparison)
 	}
 	ranking_sort(&order);
 	struct table *table = in_common ? table_new("Diff", columns, COLUMNS) : NULL;
+	if (table)
+		table->chart.summarised = true;
 	for (size_t i = 0; table && i < order.count; i++)
 		put_row(table, comparison, &pairs.items[order.items[i].index]);
 	comparison->untested = true;

@@ -27,13 +27,19 @@ static const struct column_spec columns[COLUMNS] = {
               .title = "Time",
               .quantity = QUANTITY_TIME,
               .flags = COLUMN_BAR | COLUMN_MEASURE,
-              .priority = 1},
-	[RATE] = {.name = "tflops", .title = "TFLOPS", .quantity = QUANTITY_NUMBER, .priority = 3},
+              .priority = 1,
+              .combine = COMBINE_MIN},
+	[RATE] = {.name = "tflops",
+              .title = "TFLOPS",
+              .quantity = QUANTITY_NUMBER,
+              .priority = 3,
+              .combine = COMBINE_MAX},
 	[VS_FASTEST] = {.name = "vs_fastest_pct",
                     .title = "vs best",
                     .quantity = QUANTITY_PERCENT,
                     .flags = COLUMN_SIGNED,
-                    .priority = 2},
+                    .priority = 2,
+                    .combine = COMBINE_MIN},
 	[STATUS] = {.name = "status",
                 .title = "Status",
                 .flags = COLUMN_STATUS | COLUMN_CONTEXT,
@@ -43,6 +49,20 @@ static const struct column_spec columns[COLUMNS] = {
                       .title = "Problem line",
                       .quantity = QUANTITY_ID,
                       .flags = COLUMN_EXTRA},
+};
+
+const struct view_option problem_file_option = {
+	.name = "problem-file",
+	.type = OPTION_TEXT,
+	.flags = OPTION_INTERNAL,
+	.where = "file",
+};
+
+const struct view_option problem_line_option = {
+	.name = "problem-line",
+	.type = OPTION_INDEX,
+	.flags = OPTION_INTERNAL,
+	.where = "problem_line",
 };
 
 static int compare_lines(const void *a, const void *b)
@@ -73,12 +93,14 @@ static void put_row(struct table *table, const struct report *report,
 		vec_add(&table->unfinished_rows, table->row_count - 1);
 }
 
-static bool is_wanted(const struct view_options *options, const struct report *report,
+static bool is_wanted(const struct option_values *options, const struct report *report,
                       const struct problem *problem)
 {
-	return !problem->withdrawn &&
-	       (!options->problem_file || (problem->line == options->problem_line &&
-	                                   strcmp(report->path, options->problem_file) == 0));
+	const char *file = option_text(options, &problem_file_option);
+	if (problem->withdrawn)
+		return false;
+	return !file || (problem->line == option_number(options, &problem_line_option, 0) &&
+	                 strcmp(report->path, file) == 0);
 }
 
 static struct table *build(const struct scope *scope, struct error *err)
@@ -87,6 +109,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	VEC(const struct candidate *) listed = {0};
 	table->reading_order = "name,time_ns,vs_fastest_pct,tflops,role,status,line";
+	table->chart = (struct chart_layout){.categories = "line,problem,name", .summarised = true};
+
 	vec_each(report, &scope->model->reports) {
 		listed.count = 0;
 		vec_each(candidate, &(*report)->candidates)
@@ -94,7 +118,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 				vec_add(&listed, candidate);
 		vec_sort(&listed, compare_lines);
 		vec_each(candidate, &listed)
-			put_row(table, *report, *candidate);
+			if (!progress_cancelled(scope->progress))
+				put_row(table, *report, *candidate);
 	}
 	vec_free(&listed);
 	text_addf(&table->summary, "%zu", table->row_count);
@@ -109,11 +134,21 @@ static bool has_candidates(const struct report *report)
 	return false;
 }
 
+static void why_empty(const struct scope *scope, struct error *err)
+{
+	vec_each(report, &scope->model->reports)
+		if ((*report)->digest && (*report)->problems.count && !err->message)
+			fail_digested_log(scope->view, *report, err);
+}
+
 const struct view candidates_view = {
 	.name = "candidates",
 	.title = "Candidates",
 	.summary = "every kernel that a tuner tried",
 	.needs = NEED_CANDIDATES,
+	.options = OPTION_LIST(&problem_file_option, &problem_line_option),
+	.hints = "Enter log",
+	.why_empty = why_empty,
 	.report_has = has_candidates,
 	.build = build,
 };

@@ -11,18 +11,26 @@ static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = {.name = "file",
                    .title = "File",
                    .flags = COLUMN_KEY | COLUMN_PATH | COLUMN_CONTEXT,
-                   .priority = 2},
+                   .priority = 2,
+                   .role = ROLE_FILE},
 	[LINE] = LINE_COLUMN(3),
 	[ITERATION] = {.name = "iteration",
                    .title = "Iteration",
                    .quantity = QUANTITY_ID,
-                   .priority = 1},
+                   .priority = 1,
+                   .role = ROLE_IDENTITY},
 	[RATE] = {.name = "tflops",
               .title = "TFLOPS",
               .quantity = QUANTITY_NUMBER,
               .flags = COLUMN_BAR | COLUMN_MEASURE,
-              .priority = 1},
-	[TIME] = {.name = "time_ns", .title = "Time", .quantity = QUANTITY_TIME, .priority = 1},
+              .priority = 1,
+              .combine = COMBINE_MEAN,
+              .weight = "time_ns"},
+	[TIME] = {.name = "time_ns",
+              .title = "Time",
+              .quantity = QUANTITY_TIME,
+              .priority = 1,
+              .combine = COMBINE_SUM},
 };
 
 /* Warm-up is the first iterations that are over a tenth slower than the later half's median. */
@@ -80,6 +88,9 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	size_t logs = 0;
 	table->reading_order = "iteration,tflops,time_ns";
+	table->chart = (struct chart_layout){
+		.kind = CHART_LINES, .categories = "iteration", .series = "file", .summarised = true};
+
 	vec_each(report, &scope->model->reports) {
 		logs += has_iterations(*report);
 		vec_each(iteration, &(*report)->iterations) {
@@ -108,6 +119,7 @@ const struct view iterations_view = {
 	.name = "iterations",
 	.title = "Iterations",
 	.summary = "TFLOPS and time of each training iteration",
+	.hints = "Enter log|s|&|e|F",
 	.report_has = has_iterations,
 	.build = build,
 };

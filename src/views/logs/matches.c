@@ -59,6 +59,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	size_t width = pattern_width(scope->pattern);
 	table->reading_order = "line,file";
+	table->chart.categories = "file,line";
 	for (size_t capture = 0; capture < width; capture++)
 		add_capture_column(table, scope, capture);
 	vec_each(report, &scope->model->reports) {
@@ -86,10 +87,27 @@ static bool has_matches(const struct report *report)
 	return report->matches.count;
 }
 
+static void why_empty(const struct scope *scope, struct error *err)
+{
+	if (!scope->pattern) {
+		error_set(err, "the matches view needs --pattern REGEX");
+		return;
+	}
+
+	vec_each(report, &scope->model->reports)
+		if ((*report)->digest && !err->message)
+			fail_digested_log(scope->view, *report, err);
+	if (!err->message)
+		error_set(err, "no line matches the pattern");
+}
+
 const struct view matches_view = {
 	.name = "matches",
 	.title = "Matches",
 	.summary = "the log lines that match --pattern",
+	.flags = VIEW_OF_PATTERN,
+	.hints = "Enter log|m edit|w",
+	.why_empty = why_empty,
 	.report_has = has_matches,
 	.build = build,
 };

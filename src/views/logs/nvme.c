@@ -1,5 +1,5 @@
 /* The runs of a DeepSpeed NVMe sweep. */
-#include "views/view.h"
+#include "views/logs/nvme_recommend.h"
 
 #define GIB 1073741824.0
 
@@ -22,29 +22,38 @@ static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = {.name = "file",
                    .title = "File",
                    .flags = COLUMN_KEY | COLUMN_PATH,
-                   .priority = 5},
+                   .priority = 5,
+                   .role = ROLE_FILE},
 	[OP] = {.name = "op", .title = "Op", .priority = 1},
 	[SUBMIT] = {.name = "submit", .title = "Submit", .priority = 2},
 	[OVERLAP] = {.name = "overlap", .title = "Overlap", .priority = 2},
 	[PROCESSES] = {.name = "processes",
                    .title = "Procs",
                    .quantity = QUANTITY_COUNT,
-                   .priority = 3},
-	[THREADS] = {.name = "threads", .title = "Threads", .quantity = QUANTITY_COUNT, .priority = 2},
+                   .priority = 3,
+                   .combine = COMBINE_SAME},
+	[THREADS] = {.name = "threads",
+                 .title = "Threads",
+                 .quantity = QUANTITY_COUNT,
+                 .priority = 2,
+                 .combine = COMBINE_SAME},
 	[QUEUE_DEPTH] = {.name = "queue_depth",
                      .title = "Depth",
                      .quantity = QUANTITY_COUNT,
-                     .priority = 2},
+                     .priority = 2,
+                     .combine = COMBINE_SAME},
 	[BLOCK] = {.name = "block_bytes",
                .title = "Block",
                .quantity = QUANTITY_BYTES,
                .flags = COLUMN_BINARY,
-               .priority = 2},
+               .priority = 2,
+               .combine = COMBINE_SAME},
 	[RATE] = {.name = "bytes_per_s",
               .title = "Speed",
               .quantity = QUANTITY_BYTE_RATE,
               .flags = COLUMN_BAR | COLUMN_MEASURE,
-              .priority = 1},
+              .priority = 1,
+              .combine = COMBINE_MAX},
 	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 3},
 	[BUFFER] = {.name = "buffer", .title = "Buffer", .flags = COLUMN_EXTRA, .priority = 4},
 };
@@ -61,6 +70,11 @@ static struct table *build(const struct scope *scope, struct error *err)
 	size_t failed = 0;
 	table->reading_order =
 		"op,submit,overlap,buffer,processes,threads,queue_depth,block_bytes,bytes_per_s,status";
+	table->chart =
+		(struct chart_layout){.categories = "submit,overlap,threads,queue_depth,block_bytes",
+	                          .series = "op",
+	                          .summarised = true};
+
 	vec_each(report, &scope->model->reports) {
 		const struct io_run *run = &(*report)->io;
 		if (!run->present)
@@ -84,10 +98,17 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
+static const struct view_option recommend_option = {
+	.name = "recommend",
+	.help = "print DeepSpeed's aio block for the best pair",
+	.write = nvme_recommend,
+};
+
 const struct view nvme_view = {
 	.name = "nvme",
 	.title = "NVMe sweep",
 	.summary = "the speed of each run of a DeepSpeed NVMe sweep",
+	.options = OPTION_LIST(&recommend_option),
 	.screen_sort = "bytes_per_s",
 	.report_has = has_io,
 	.build = build,

@@ -29,9 +29,10 @@ static void write_block(struct text *json, const struct io_run *run)
 	          same_string(run->overlap, "overlap") ? "true" : "false");
 }
 
-bool nvme_recommend(const struct model *model, struct text *json, struct strings *remarks,
+bool nvme_recommend(const struct scope *scope, struct text *json, struct strings *remarks,
                     struct error *err)
 {
+	const struct model *model = scope->model;
 	const struct io_run *best_read = NULL, *best_write = NULL;
 	size_t unused = 0;
 	vec_each(one, &model->reports) {

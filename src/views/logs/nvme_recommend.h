@@ -10,7 +10,7 @@
  * Appends DeepSpeed's "aio" block for the read and write pair with the highest sum of speeds.
  * Remarks say how fast that is, and what had to be passed over.
  */
-bool nvme_recommend(const struct model *model, struct text *json, struct strings *remarks,
+bool nvme_recommend(const struct scope *scope, struct text *json, struct strings *remarks,
                     struct error *err);
 
 #endif

@@ -1,5 +1,7 @@
 #include "views/logs/tuning.h"
 
+#include "views/compare/comparison.h"
+
 enum {
 	FILE_NAME,
 	LINE,
@@ -28,22 +30,27 @@ static const struct column_spec columns[COLUMNS] = {
 	[CANDIDATES] = {.name = "candidates",
                     .title = "Tried",
                     .quantity = QUANTITY_COUNT,
-                    .priority = 8},
+                    .priority = 8,
+                    .combine = COMBINE_SUM},
 	[FASTEST] = {.name = "fastest", .title = "Fastest", .flags = TUNED_KERNEL, .priority = 1},
 	[FASTEST_TIME] = {.name = "fastest_ns",
+                      .caption = "fastest",
                       .title = "Time",
                       .quantity = QUANTITY_TIME,
                       .flags = COLUMN_MEASURE,
-                      .priority = 4},
+                      .priority = 4,
+                      .combine = COMBINE_SUM},
 	[FASTEST_RATE] = {.name = "fastest_tflops",
                       .title = "TFLOPS",
                       .quantity = QUANTITY_NUMBER,
                       .priority = 2},
 	[SELECTED] = {.name = "selected", .title = "Selected", .flags = TUNED_KERNEL, .priority = 1},
 	[SELECTED_TIME] = {.name = "selected_ns",
+                       .caption = "selected",
                        .title = "Time",
                        .quantity = QUANTITY_TIME,
-                       .priority = 7},
+                       .priority = 7,
+                       .combine = COMBINE_SUM},
 	[SELECTED_RATE] = {.name = "selected_tflops",
                        .title = "TFLOPS",
                        .quantity = QUANTITY_NUMBER,
@@ -119,6 +126,11 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct placed_problems problems = problems_in_order(scope->model);
 	table->reading_order =
 		"line,file,tool,problem,fastest,fastest_ns,fastest_tflops,selected,selected_ns,selected_tflops,loss_pct,status";
+	table->chart = (struct chart_layout){.categories = "line,problem",
+	                                     .companion = "selected_ns",
+	                                     .legend = {"Fastest", "Selected"},
+	                                     .summarised = true};
+
 	vec_each(placed, &problems) {
 		const struct problem *problem = placed->problem;
 		table_add_row(table);
@@ -144,11 +156,29 @@ static bool has_problems(const struct report *report)
 	return report->problems.count;
 }
 
+static bool open_candidates(const struct table *table, size_t row, struct link *link)
+{
+	if (!(table_number(table, CANDIDATES, row) > 0))
+		return false;
+
+	link->view = &candidates_view;
+	option_set(&link->options, &problem_file_option, table_text(table, FILE_NAME, row));
+	option_set_number(&link->options, &problem_line_option,
+	                  (int64_t)table_number(table, LINE, row));
+	string_replace(&link->select.sort, "time_ns:asc");
+	string_replace(&link->caption, table_text(table, PROBLEM, row));
+	return true;
+}
+
 const struct view tuning_view = {
 	.name = "tuning",
 	.title = "Tuning",
 	.summary = "the fastest and the selected kernel for each problem",
+	.flags = VIEW_FOLLOWED,
+	.hints = "Enter candidates|s|&|e|m|d diff|F",
 	.screen_sort = "loss_pct",
 	.report_has = has_problems,
 	.build = build,
+	.compare = compare_tuning,
+	.open = open_candidates,
 };

@@ -9,6 +9,9 @@
 /* The flags of a tuner's choice, whose template arguments are the very thing that was tuned. */
 enum { TUNED_KERNEL = COLUMN_KERNEL | COLUMN_LABEL };
 
+/* Together they narrow the candidates to those of one problem. */
+extern const struct view_option problem_file_option, problem_line_option;
+
 struct placed_problem {
 	const struct report *report;
 	const struct problem *problem;

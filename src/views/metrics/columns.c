@@ -97,11 +97,19 @@ static const struct plain_metric {
 	[BOUND] = {.column = {.name = "bound", .title = "Bound", .priority = 3}},
 };
 
+/* A metric is a mean over launches, so a group's is weighted by their number. */
+static size_t add_metric_column(struct table *table, struct column_spec spec)
+{
+	spec.combine = COMBINE_MEAN;
+	spec.weight = "calls";
+	return table_add_column(table, &spec);
+}
+
 struct metric_columns metric_columns_start(struct table *table)
 {
 	struct metric_columns columns = {.table = table, .first_plain = table->columns.count};
 	for (size_t i = 0; i < PLAIN_COUNT; i++)
-		table_add_column(table, &plain_metrics[i].column);
+		add_metric_column(table, plain_metrics[i].column);
 	return columns;
 }
 
@@ -121,9 +129,9 @@ static const char *bound_of(double compute_pct, double memory_pct)
 {
 	if (isnan(compute_pct) || isnan(memory_pct))
 		return NULL;
-	return fmax(compute_pct, memory_pct) < BOUND_PCT ? "latency"
-	       : memory_pct >= compute_pct               ? "memory"
-	                                                 : "compute";
+	if (fmax(compute_pct, memory_pct) < BOUND_PCT)
+		return "latency";
+	return memory_pct >= compute_pct ? "memory" : "compute";
 }
 
 static size_t native_column(struct metric_columns *columns, const struct metric *metric)
@@ -133,17 +141,17 @@ static size_t native_column(struct metric_columns *columns, const struct metric 
 	size_t id = idmap_add(&columns->native_ids, KEY(metric->name, section, metric->unit));
 	if (id == columns->natives.count) {
 		enum quantity quantity = unit_quantity(metric->unit);
-		size_t column = table_add_column(
+		size_t column = add_metric_column(
 			columns->table,
-			&(struct column_spec){.name = metric->name,
-		                          .title = *metric->label && metric->label != metric->name
-		                                       ? metric->label
-		                                       : metric->name,
-		                          .alias = *metric->label ? metric->label : metric->name,
-		                          .section = *metric->section ? metric->section : NULL,
-		                          .quantity = quantity,
-		                          .unit = metric->unit,
-		                          .flags = COLUMN_EXTRA});
+			(struct column_spec){.name = metric->name,
+		                         .title = *metric->label && metric->label != metric->name
+		                                      ? metric->label
+		                                      : metric->name,
+		                         .alias = *metric->label ? metric->label : metric->name,
+		                         .section = *metric->section ? metric->section : NULL,
+		                         .quantity = quantity,
+		                         .unit = metric->unit,
+		                         .flags = COLUMN_EXTRA});
 		columns->first_native = id ? columns->first_native : column;
 		vec_add(&columns->natives, metric);
 	}

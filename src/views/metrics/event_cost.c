@@ -23,6 +23,31 @@ static const struct {
 	{"static_kernel", "unknown"},
 };
 
+static void suggest_markers(const struct scope *scope, struct suggestions *suggestions);
+
+static const struct view_option marker_option = {
+	.name = "marker",
+	.argument = "NAME",
+	.help = "the kernel that opens an event",
+	.type = OPTION_TEXT,
+	.prompt = "Choose the kernel that begins each event",
+	.suggest = suggest_markers,
+};
+
+static const struct view_option sms_option = {
+	.name = "sms",
+	.argument = "N",
+	.help = "the GPU's multiprocessors",
+	.type = OPTION_COUNT,
+};
+
+static const struct view_option threads_option = {
+	.name = "threads-per-sm",
+	.argument = "N",
+	.help = "the threads that each can hold",
+	.type = OPTION_COUNT,
+};
+
 struct cost {
 	const char *name;
 	size_t launches;
@@ -32,7 +57,7 @@ struct cost {
 };
 
 struct costing {
-	const struct view_options *options;
+	const struct option_values *options;
 	const char *marker;
 	struct strpool names;
 	VEC(struct cost) costs;
@@ -79,12 +104,15 @@ static void close_event(struct costing *costing)
 
 static bool add_run(struct costing *costing, const struct part *trace, struct error *err)
 {
-	double sms = costing->options->sms > 0 ? costing->options->sms : trace->sms;
-	double threads = costing->options->threads_per_sm > 0 ? costing->options->threads_per_sm
-	                                                      : trace->threads_per_sm;
-	if (!(sms > 0) || !(threads > 0))
-		return fail(err, "%s does not give the GPU's size; add --sms and --threads-per-sm",
-		            trace->report->path);
+	double sms = (double)option_number(costing->options, &sms_option, trace->sms);
+	double threads =
+		(double)option_number(costing->options, &threads_option, trace->threads_per_sm);
+	if (!(sms > 0) || !(threads > 0)) {
+		error_set(err, "%s does not give the GPU's size", trace->report->path);
+		error_advise(err, sms_option.name, "add --sms and --threads-per-sm");
+		return false;
+	}
+
 	bool begun = false;
 	vec_each(launch, &trace->launches) {
 		struct cost *cost = cost_of(costing, launch->name);
@@ -108,22 +136,50 @@ static bool add_run(struct costing *costing, const struct part *trace, struct er
 }
 
 /* A marker runs once for each event, so the kernels launched least often are the likely ones. */
-static bool fail_marker(const struct costing *costing, struct error *err)
+static struct ranking rank_markers(const struct costing *costing)
 {
 	struct ranking order = {0};
-	struct text likely = {0};
 	for (size_t i = 0; i < costing->costs.count; i++)
 		vec_add(&order,
 		        (struct weighted){.index = i, .weight = -(double)costing->costs.items[i].launches});
 	ranking_sort(&order);
+	return order;
+}
+
+static void suggest_markers(const struct scope *scope, struct suggestions *suggestions)
+{
+	struct costing costing = {0};
+	vec_each(run, &scope->sets.items[0]->runs)
+		if (run_has_launches(*run))
+			vec_each(launch, &(*run)->traces[PART_KERNELS]->launches)
+				cost_of(&costing, launch->name)->launches++;
+
+	struct ranking order = rank_markers(&costing);
+	vec_each(place, &order) {
+		const struct cost *cost = &costing.costs.items[place->index];
+		strings_add(&suggestions->values, cost->name);
+		strings_addf(&suggestions->details, "%zu launch%s", cost->launches,
+		             cost->launches == 1 ? "" : "es");
+	}
+
+	vec_free(&order);
+	strpool_free(&costing.names);
+	vec_free(&costing.costs);
+}
+
+static bool fail_marker(const struct costing *costing, struct error *err)
+{
+	struct ranking order = rank_markers(costing);
+	struct text likely = {0};
 	for (size_t i = 0; i < MIN(order.count, MARKERS_LISTED); i++) {
 		const struct cost *cost = &costing->costs.items[order.items[i].index];
 		text_separate(&likely, ", ");
 		text_addf(&likely, "%s (%zu launch%s)", cost->name, cost->launches,
 		          cost->launches == 1 ? "" : "es");
 	}
-	error_set(err, "no kernel is called '%s', so no event begins; give --marker one of %s",
-	          costing->marker, text_str(&likely));
+
+	error_set(err, "no kernel is called '%s', so no event begins", costing->marker);
+	error_advise(err, marker_option.name, "give --marker one of %s", text_str(&likely));
 	text_free(&likely);
 	vec_free(&order);
 	return false;
@@ -166,9 +222,10 @@ static void put_rows(struct table *table, const struct set *set, struct costing 
 static bool add_set(struct table *table, const struct scope *scope, const struct set *set,
                     struct error *err)
 {
+	const char *marker = option_text(scope->options, &marker_option);
 	struct costing costing = {.options = scope->options,
-	                          .marker =
-	                              scope->options->marker ? scope->options->marker : DEFAULT_MARKER};
+	                          .marker = marker ? marker : DEFAULT_MARKER};
+
 	bool valid = true;
 	vec_each(run, &set->runs)
 		valid = valid &&
@@ -210,7 +267,9 @@ const struct view event_cost_view = {
 	.name = "event-cost",
 	.title = "Cost per event",
 	.summary = "what each kernel costs per event when events share the GPU",
-	.accepts = ACCEPTS_SETS | ACCEPTS_MARKER,
+	.flags = VIEW_OF_SETS | VIEW_SKIPS_QUIETLY,
+	.options = OPTION_LIST(&marker_option, &sms_option, &threads_option),
+	.hints = "Enter|a marker",
 	.needs = NEED_LAUNCHES,
 	.kind = PART_KERNELS,
 	.set_has = has_replayed_launches,

@@ -7,8 +7,12 @@ enum { COMMIT, TARGET, COLUMNS };
 enum trend_column { TREND, STEP_AT, STEP, TREND_COLUMNS };
 
 static const struct column_spec columns[COLUMNS] = {
-	[COMMIT] = {.name = "commit", .title = "Commit", .flags = COLUMN_HASH, .priority = 1},
-	[TARGET] = {.name = "cc", .title = "CC", .priority = 1},
+	[COMMIT] = {.name = "commit",
+                .title = "Commit",
+                .flags = COLUMN_HASH,
+                .priority = 1,
+                .role = ROLE_IDENTITY},
+	[TARGET] = {.name = "cc", .title = "CC", .priority = 1, .role = ROLE_IDENTITY},
 };
 
 static const struct column_spec trend_columns[TREND_COLUMNS] = {
@@ -78,6 +82,18 @@ static void add_report(struct table *table, const struct report *report, size_t 
 	idmap_free(&ids);
 }
 
+static void choose_chart(struct table *table)
+{
+	if (table_column_varies(table, COMMIT))
+		table->chart =
+			(struct chart_layout){.kind = CHART_LINES, .categories = "commit", .series = "name,cc"};
+	else if (table_column_varies(table, TARGET))
+		table->chart =
+			(struct chart_layout){.kind = CHART_LINES, .categories = "cc", .series = "name"};
+	else
+		table->chart = (struct chart_layout){.categories = "name", .series = "set"};
+}
+
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
@@ -88,6 +104,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 		table_add_column(table, &trend_columns[i]);
 	vec_each(report, &scope->model->reports)
 		add_report(table, *report, first_trend);
+	choose_chart(table);
 	text_addf(&table->summary, "%zu", table->row_count);
 	return table;
 }

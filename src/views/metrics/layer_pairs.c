@@ -3,6 +3,20 @@
 #include "base/os/path.h"
 #include "names/signature.h"
 
+const struct view_option kernel_option = {
+	.name = "kernel",
+	.argument = "CHOICE",
+	.help = "busiest, last or a regex",
+	.type = OPTION_TEXT,
+	.prompt = "Kernel (busiest, last or a regex)",
+};
+
+const char *layers_choice(const struct scope *scope)
+{
+	const char *choice = option_text(scope->options, &kernel_option);
+	return choice ? choice : "busiest";
+}
+
 const char *direction_name(enum direction direction)
 {
 	return direction == FORWARD ? "fwd" : "bwd";
@@ -77,7 +91,7 @@ static struct layer_side *free_side(struct layers *layers, const struct set *set
 
 bool layers_find(struct layers *layers, const struct scope *scope, struct error *err)
 {
-	const char *choice = scope->options->kernel ? scope->options->kernel : "busiest";
+	const char *choice = layers_choice(scope);
 	bool last = strcmp(choice, "last") == 0;
 	struct regex *pattern = NULL;
 	*layers = (struct layers){0};

@@ -26,6 +26,11 @@ struct layers {
 	VEC_FIELDS(struct layer);
 };
 
+extern const struct view_option kernel_option;
+
+/* "busiest", "last" or a pattern. */
+const char *layers_choice(const struct scope *scope);
+
 /* Whether a set's files are named that way, and hold metrics. */
 bool set_is_layer(const struct set *set);
 

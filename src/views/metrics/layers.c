@@ -4,8 +4,12 @@
 enum { BENCHMARK, DIRECTION, NAME, COLUMNS };
 
 static const struct column_spec columns[COLUMNS] = {
-	[BENCHMARK] = {.name = "benchmark", .title = "Benchmark", .flags = COLUMN_KEY, .priority = 1},
-	[DIRECTION] = {.name = "direction", .title = "Dir", .priority = 1},
+	[BENCHMARK] = {.name = "benchmark",
+                   .title = "Benchmark",
+                   .flags = COLUMN_KEY,
+                   .priority = 1,
+                   .role = ROLE_IDENTITY},
+	[DIRECTION] = {.name = "direction", .title = "Dir", .priority = 1, .role = ROLE_IDENTITY},
 	[NAME] = {.name = "name", .title = "Kernel", .flags = COLUMN_KERNEL, .priority = 1},
 };
 
@@ -16,6 +20,11 @@ static struct table *build(const struct scope *scope, struct error *err)
 		return NULL;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	struct metric_columns metrics = metric_columns_start(table);
+	table->chart = (struct chart_layout){.kind = CHART_COLUMNS,
+	                                     .categories = "benchmark",
+	                                     .series = "direction",
+	                                     .summarised = true};
+
 	vec_each(layer, &layers) {
 		for (enum direction direction = FORWARD; direction < DIRECTIONS; direction++) {
 			const struct measured_kernel *kernel = layer->sides[direction].chosen;
@@ -28,14 +37,16 @@ static struct table *build(const struct scope *scope, struct error *err)
 		}
 	}
 	text_addf(&table->summary, "%zu benchmark%s · kernel: %s", layers.count, plural(layers.count),
-	          scope->options->kernel ? scope->options->kernel : "busiest");
+	          layers_choice(scope));
 	metric_columns_finish(&metrics);
 	layers_free(&layers);
 	return table;
 }
 
-static void explain(const struct scope *scope, size_t row, struct sheet *sheet)
+static void explain(const struct scope *scope, const struct table *table, size_t row,
+                    struct sheet *sheet)
 {
+	(void)table;
 	struct error ignored = {0};
 	struct layers layers;
 	if (layers_find(&layers, scope, &ignored) && row / DIRECTIONS < layers.count &&
@@ -49,9 +60,10 @@ const struct view layers_view = {
 	.name = "layers",
 	.title = "Layers",
 	.summary = "forward beside backward, for fwd_ and bwd_ benchmark files",
-	.accepts = ACCEPTS_SETS | ACCEPTS_KERNEL,
+	.flags = VIEW_OF_SETS | VIEW_SPANS_SETS,
+	.options = OPTION_LIST(&kernel_option),
+	.hints = "Enter|a kernel",
 	.kind = PART_METRICS,
-	.spans_sets = true,
 	.set_has = set_is_layer,
 	.build = build,
 	.explain = explain,

@@ -1,5 +1,7 @@
 #include "views/metrics/metrics.h"
 
+#include "views/compare/comparison.h"
+
 enum {
 	SET,
 	RUN,
@@ -21,20 +23,26 @@ static const struct column_spec wide_columns[WIDE_COLUMNS] = {
 	[SET] = SET_COLUMN,
 	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
 	[NAME] = KERNEL_COLUMN,
-	[CALLS] = {.name = "calls", .title = "Calls", .quantity = QUANTITY_COUNT, .priority = 5},
+	[CALLS] = {.name = "calls",
+               .title = "Calls",
+               .quantity = QUANTITY_COUNT,
+               .priority = 5,
+               .combine = COMBINE_SUM},
 	[DURATION] = {.name = "duration_ns",
                   .title = "Duration",
                   .quantity = QUANTITY_TIME,
                   .flags = COLUMN_MEASURE,
-                  .priority = 1},
+                  .priority = 1,
+                  .combine = COMBINE_MEAN,
+                  .weight = "calls"},
 };
 
 static const struct column_spec long_columns[LONG_COLUMNS] = {
 	[SET] = SET_COLUMN,
 	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
 	[NAME] = KERNEL_COLUMN,
-	[SECTION] = {.name = "section", .title = "Section", .priority = 5},
-	[METRIC] = {.name = "metric", .title = "Metric", .priority = 1},
+	[SECTION] = {.name = "section", .title = "Section", .priority = 5, .role = ROLE_IDENTITY},
+	[METRIC] = {.name = "metric", .title = "Metric", .priority = 1, .role = ROLE_IDENTITY},
 	[UNIT] = {.name = "unit", .title = "Unit", .priority = 2},
 	[VALUE] = {.name = "value",
                .title = "Value",
@@ -44,6 +52,12 @@ static const struct column_spec long_columns[LONG_COLUMNS] = {
 	[MINIMUM] = {.name = "min", .title = "Min", .quantity = QUANTITY_NUMBER, .priority = 3},
 	[MAXIMUM] = {.name = "max", .title = "Max", .quantity = QUANTITY_NUMBER, .priority = 4},
 	[LABEL] = {.name = "label", .title = "Label", .flags = COLUMN_EXTRA},
+};
+
+static const struct view_option long_option = {
+	.name = "long",
+	.help = "one row for each kernel and metric",
+	.flags = OPTION_NOT_IN_DIFF,
 };
 
 struct builder {
@@ -81,18 +95,21 @@ static void add_long_rows(const struct builder *builder, const struct measured_k
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
-	bool is_long = scope->options->long_form;
+	bool is_long = option_given(scope->options, &long_option);
 	struct table *table = table_new(scope->view->title, is_long ? long_columns : wide_columns,
 	                                is_long ? LONG_COLUMNS : WIDE_COLUMNS);
 	struct metric_columns metrics = {0};
 	if (!is_long)
 		metrics = metric_columns_start(table);
 	struct builder builder = {.table = table,
-	                          .group = scope->options->group,
-	                          .variant_column = add_variant_columns(table, scope->options->group)};
+	                          .group = options_group(scope->options),
+	                          .variant_column =
+	                              add_variant_columns(table, options_group(scope->options))};
 	struct run_groups run_groups = scope_run_groups(scope);
 	table->reading_order = "name,set,run,launch,grid,block,calls,duration_ns,bound";
-	if (scope->options->per_run)
+	table->chart =
+		(struct chart_layout){.categories = "name,metric,grid,block,launch", .series = "set,run"};
+	if (option_given(scope->options, &per_run_option))
 		show_column(table, RUN);
 	vec_each(run_group, &run_groups) {
 		struct metric_rows rows;
@@ -105,6 +122,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 				continue;
 			}
 			start_row(&builder, kernel);
+			table_put_key(table, rows.matching.keys.items[kernel->identity]);
 			table_put_number(table, CALLS, moments_mean(&kernel->calls));
 			table_put_number(table, DURATION, rows.durations.items[place->index]);
 			metric_columns_put(&metrics, kernel);
@@ -121,13 +139,18 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
-static void explain(const struct scope *scope, size_t row, struct sheet *sheet)
+static void explain(const struct scope *scope, const struct table *table, size_t row,
+                    struct sheet *sheet)
 {
+	if (option_given(scope->options, &per_run_option) || option_given(scope->options, &long_option))
+		return;
+
 	const struct set *set = scope->sets.items[0];
 	struct metric_rows rows;
 	metric_rows_make(&rows, scope, &(struct run_group){.set = set, .runs = set->runs});
-	if (row < rows.order.count)
-		explain_measures(&rows.measures.kernels.items[rows.order.items[row].index], sheet);
+	vec_each(kernel, &rows.measures.kernels)
+		if (rows.matching.keys.items[kernel->identity] == table_row_key(table, row))
+			explain_measures(kernel, sheet);
 	metric_rows_free(&rows);
 }
 
@@ -135,8 +158,11 @@ const struct view metrics_view = {
 	.name = "metrics",
 	.title = "Metrics",
 	.summary = "occupancy, throughput and any native metric, by kernel",
-	.accepts = ACCEPTS_SETS | ACCEPTS_GROUP | ACCEPTS_PER_RUN | ACCEPTS_LONG,
+	.flags = VIEW_OF_SETS | VIEW_NO_VERDICT,
+	.options = OPTION_LIST(&per_run_option, &group_option, &long_option),
+	.hints = "Enter|c",
 	.kind = PART_METRICS,
 	.build = build,
+	.compare = compare_metrics,
 	.explain = explain,
 };

@@ -25,7 +25,7 @@ void metric_rows_make(struct metric_rows *rows, const struct scope *scope,
                       const struct run_group *run_group)
 {
 	const struct set *timeline = run_group->set->traced_set;
-	enum group_by group = scope->options->group;
+	enum group_by group = options_group(scope->options);
 	bool borrows_times =
 		timeline && set_has(timeline, PART_KERNELS) && group_grain(group) == GRAIN_NAME;
 	*rows = (struct metric_rows){.matching = scope_matching(scope, &run_group->runs, PART_METRICS)};

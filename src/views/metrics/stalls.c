@@ -6,7 +6,7 @@ enum { SET, NAME, REASON, SHARE, COLUMNS };
 static const struct column_spec columns[COLUMNS] = {
 	[SET] = SET_COLUMN,
 	[NAME] = KERNEL_COLUMN,
-	[REASON] = {.name = "reason", .title = "Reason", .priority = 1},
+	[REASON] = {.name = "reason", .title = "Reason", .priority = 1, .role = ROLE_IDENTITY},
 	[SHARE] = {.name = "share_pct",
                .title = "Share",
                .quantity = QUANTITY_PERCENT,
@@ -18,7 +18,10 @@ static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
-	size_t variant_column = add_variant_columns(table, scope->options->group);
+	size_t variant_column = add_variant_columns(table, options_group(scope->options));
+	table->chart =
+		(struct chart_layout){.kind = CHART_PIE, .categories = "reason", .series = "name,set"};
+
 	vec_each(set, &scope->sets) {
 		struct metric_rows rows;
 		metric_rows_make(&rows, scope, &(struct run_group){.set = *set, .runs = (*set)->runs});
@@ -31,7 +34,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 				table_put_text(table, NAME, kernel->label);
 				table_put_text(table, REASON, stall->reason);
 				table_put_number(table, SHARE, stall->share_pct);
-				put_variant(table, variant_column, scope->options->group, kernel->variant);
+				put_variant(table, variant_column, options_group(scope->options), kernel->variant);
 			}
 			stalls_free(&stalls);
 		}
@@ -63,7 +66,8 @@ const struct view stalls_view = {
 	.name = "stalls",
 	.title = "Stalls",
 	.summary = "why each kernel's warps wait",
-	.accepts = ACCEPTS_SETS | ACCEPTS_GROUP,
+	.flags = VIEW_OF_SETS,
+	.options = OPTION_LIST(&group_option),
 	.kind = PART_METRICS,
 	.set_has = has_stalls,
 	.build = build,

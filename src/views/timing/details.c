@@ -83,13 +83,18 @@ static void add_sources(struct sheet *sheet, const struct tally_row *row)
 		sheet_text(sheet, "and %zu more table%s", others, plural(others));
 }
 
-void explain_timing(const struct scope *scope, size_t index, struct sheet *sheet)
+void explain_timing(const struct scope *scope, const struct table *table, size_t index,
+                    struct sheet *sheet)
 {
+	if (option_given(scope->options, &per_run_option))
+		return;
+
 	const struct set *set = scope->sets.items[0];
 	struct timing_rows rows;
 	timing_rows_make(&rows, scope, &set->runs);
-	const struct timing_row *row = index < rows.rows.count ? &rows.rows.items[index] : NULL;
-	enum group_by group = scope->options->group;
+	const struct timing_row *row = timing_rows_find(&rows, table_row_key(table, index));
+
+	enum group_by group = options_group(scope->options);
 	if (row && row->time) {
 		add_runs(sheet, set, row);
 		add_histogram(sheet, row->time);

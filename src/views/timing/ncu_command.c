@@ -3,14 +3,19 @@
 #include "names/signature.h"
 #include "views/timing/timing.h"
 
-char *ncu_command_for(const struct scope *scope, size_t index)
+char *ncu_command_for(const struct scope *scope, const struct table *table, size_t index)
 {
+	if (option_given(scope->options, &per_run_option))
+		return NULL;
+
 	const struct set *set = scope->sets.items[0];
 	struct timing_rows rows;
 	char *line = NULL;
 	timing_rows_make(&rows, scope, &set->runs);
-	if (index < rows.rows.count && scope->options->group != GROUP_CATEGORY) {
-		struct span base = signature_parse(span_of(rows.rows.items[index].time->name->text)).base;
+
+	const struct timing_row *row = timing_rows_find(&rows, table_row_key(table, index));
+	if (row && options_group(scope->options) != GROUP_CATEGORY) {
+		struct span base = signature_parse(span_of(row->time->name->text)).base;
 		struct strings command = {0};
 		struct text pattern = {0};
 		bool cut = signature_is_cut(base);

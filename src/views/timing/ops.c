@@ -1,31 +1,47 @@
 /* The rows of PyTorch's profiler table. */
-#include "views/grouping.h"
+#include "views/compare/comparison.h"
 
 enum { SET, RUN, NAME, CALLS, TOTAL, SELF, CPU_TOTAL, CPU_SELF, SHAPES, COLUMNS };
 
 static const struct column_spec columns[COLUMNS] = {
 	[SET] = SET_COLUMN,
 	[RUN] = RUN_COLUMN(COLUMN_EXTRA),
-	[NAME] = {.name = "name", .title = "Name", .flags = COLUMN_KEY | COLUMN_LABEL, .priority = 1},
-	[CALLS] = {.name = "calls", .title = "Calls", .quantity = QUANTITY_COUNT, .priority = 3},
+	[NAME] = {.name = "name",
+              .title = "Name",
+              .flags = COLUMN_KEY | COLUMN_LABEL,
+              .priority = 1,
+              .role = ROLE_IDENTITY},
+	[CALLS] = {.name = "calls",
+               .title = "Calls",
+               .quantity = QUANTITY_COUNT,
+               .priority = 3,
+               .combine = COMBINE_SUM},
 	[TOTAL] = {.name = "total_ns",
                .title = "Total",
                .quantity = QUANTITY_TIME,
                .flags = COLUMN_MEASURE,
-               .priority = 1},
-	[SELF] = {.name = "self_ns", .title = "Self", .quantity = QUANTITY_TIME, .priority = 2},
+               .priority = 1,
+               .combine = COMBINE_OVERLAP},
+	[SELF] = {.name = "self_ns",
+              .title = "Self",
+              .quantity = QUANTITY_TIME,
+              .priority = 2,
+              .combine = COMBINE_SUM},
 	[CPU_TOTAL] = {.name = "cpu_total_ns",
                    .title = "CPU total",
                    .quantity = QUANTITY_TIME,
-                   .priority = 4},
+                   .priority = 4,
+                   .combine = COMBINE_OVERLAP},
 	[CPU_SELF] = {.name = "cpu_self_ns",
                   .title = "CPU self",
                   .quantity = QUANTITY_TIME,
-                  .priority = 5},
+                  .priority = 5,
+                  .combine = COMBINE_SUM},
 	[SHAPES] = {.name = "input_shapes",
                 .title = "Input shapes",
                 .flags = COLUMN_EXTRA | COLUMN_LABEL,
-                .priority = 3},
+                .priority = 3,
+                .role = ROLE_IDENTITY},
 };
 
 static void put_row(struct table *table, const struct tally_row *row)
@@ -55,7 +71,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	struct run_groups run_groups = scope_run_groups(scope);
 	struct moments footers = {0};
-	if (scope->options->per_run)
+	table->chart = (struct chart_layout){.categories = "name", .series = "set,run"};
+	if (option_given(scope->options, &per_run_option))
 		show_column(table, RUN);
 	vec_each(run_group, &run_groups) {
 		struct matching matching = scope_matching(scope, &run_group->runs, PART_OPS);
@@ -65,6 +82,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 			table_add_row(table);
 			table_put_text(table, SET, run_group->set->name);
 			table_put_text(table, RUN, run_group->run_name);
+			table_put_key(table, matching.keys.items[row->identity]);
 			put_row(table, row);
 		}
 		vec_each(run, &run_group->runs)
@@ -86,7 +104,9 @@ const struct view ops_view = {
 	.name = "ops",
 	.title = "Operators",
 	.summary = "the rows of a PyTorch profiler table",
-	.accepts = ACCEPTS_SETS | ACCEPTS_PER_RUN,
+	.flags = VIEW_OF_SETS,
+	.options = OPTION_LIST(&per_run_option),
 	.kind = PART_OPS,
 	.build = build,
+	.compare = compare_times,
 };

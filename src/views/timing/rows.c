@@ -28,6 +28,14 @@ void timing_rows_make(struct timing_rows *rows, const struct scope *scope, const
 	vec_free(&found);
 }
 
+const struct timing_row *timing_rows_find(const struct timing_rows *rows, uint64_t key)
+{
+	vec_each(row, &rows->rows)
+		if (rows->matching.keys.items[(row->time ? row->time : row->size)->identity] == key)
+			return row;
+	return NULL;
+}
+
 void timing_rows_free(struct timing_rows *rows)
 {
 	tally_free(&rows->times);

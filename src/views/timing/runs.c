@@ -22,35 +22,59 @@ enum {
 
 static const struct column_spec columns[COLUMNS] = {
 	[SET] = SET_COLUMN,
-	[RUN] = {.name = "run", .title = "Run", .flags = COLUMN_KEY | COLUMN_LABEL, .priority = 1},
+	[RUN] = {.name = "run",
+             .title = "Run",
+             .flags = COLUMN_KEY | COLUMN_LABEL,
+             .priority = 1,
+             .role = ROLE_IDENTITY},
 	[TOOL] = {.name = "tool", .title = "Tool", .flags = COLUMN_CONTEXT, .priority = 9},
-	[FILES] = {.name = "files", .title = "Files", .quantity = QUANTITY_COUNT, .priority = 10},
+	[FILES] = {.name = "files",
+               .title = "Files",
+               .quantity = QUANTITY_COUNT,
+               .priority = 10,
+               .combine = COMBINE_SUM},
 	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 11},
 	[KERNELS] = {.name = "kernel_ns",
                  .title = "Kernels",
                  .quantity = QUANTITY_TIME,
                  .flags = COLUMN_MEASURE,
-                 .priority = 1},
-	[API] = {.name = "api_ns", .title = "API", .quantity = QUANTITY_TIME, .priority = 5},
-	[MEMORY] = {.name = "memory_ns", .title = "Memory", .quantity = QUANTITY_TIME, .priority = 6},
+                 .priority = 1,
+                 .combine = COMBINE_SUM},
+	[API] = {.name = "api_ns",
+             .title = "API",
+             .quantity = QUANTITY_TIME,
+             .priority = 5,
+             .combine = COMBINE_SUM},
+	[MEMORY] = {.name = "memory_ns",
+                .title = "Memory",
+                .quantity = QUANTITY_TIME,
+                .priority = 6,
+                .combine = COMBINE_SUM},
 	[VS_MEDIAN] = {.name = "vs_median_pct",
                    .title = "vs median",
                    .quantity = QUANTITY_PERCENT,
                    .flags = COLUMN_SIGNED,
                    .priority = 2},
 	[SPAN] = {.name = "span_ns", .title = "Span", .quantity = QUANTITY_TIME, .priority = 7},
-	[BUSY] = {.name = "busy_ns", .title = "Busy", .quantity = QUANTITY_TIME, .priority = 8},
+	[BUSY] = {.name = "busy_ns",
+              .title = "Busy",
+              .quantity = QUANTITY_TIME,
+              .priority = 8,
+              .combine = COMBINE_SUM},
 	[IDLE] = {.name = "idle_pct", .title = "Idle", .quantity = QUANTITY_PERCENT, .priority = 3},
 	[COMPUTE] = {.name = "compute_ns",
                  .title = "Compute",
                  .quantity = QUANTITY_TIME,
                  .flags = COLUMN_EXTRA | COLUMN_BAR,
-                 .priority = 4},
+                 .priority = 4,
+                 .combine = COMBINE_SUM},
 	[STATUS] = {.name = "status",
                 .title = "Status",
                 .flags = COLUMN_EXTRA | COLUMN_STATUS,
                 .priority = 2},
 };
+
+const struct view_option with_excluded_option = {.name = "with-excluded", .flags = OPTION_INTERNAL};
 
 /* The others wait for a straggler inside communication kernels, so those would hide it. */
 static double compute_time(const struct scope *scope, const struct run *run)
@@ -105,11 +129,11 @@ static void put_run(struct table *table, const struct run *run, double compute,
 	table_put_number(table, IDLE,
 	                 100 * (1 - activity.busy / (activity.span * (double)activity.devices)));
 	table_put_number(table, COMPUTE, compute);
-	table_put_text(table, STATUS,
-	               run->excluded            ? RUN_LEFT_OUT
-	               : !outlier               ? NULL
-	               : compute > norm->median ? "slow"
-	                                        : "fast");
+
+	if (run->excluded)
+		table_put_text(table, STATUS, RUN_LEFT_OUT);
+	else if (outlier)
+		table_put_text(table, STATUS, compute > norm->median ? "slow" : "fast");
 }
 
 static struct table *build(const struct scope *scope, struct error *err)
@@ -118,6 +142,10 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	table->reading_order =
 		"run,set,kernel_ns,compute_ns,vs_median_pct,status,api_ns,memory_ns,span_ns,busy_ns,idle_pct";
+	table->chart = (struct chart_layout){.categories = "set,run",
+	                                     .companion = "compute_ns",
+	                                     .legend = {"All kernels", "Outside communication"}};
+
 	vec_each(set, &scope->sets) {
 		struct doubles times = {0};
 		vec_each(run, &(*set)->all_runs)
@@ -125,7 +153,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 		struct norm norm = norm_of(*set, &times);
 		for (size_t i = 0; i < times.count; i++) {
 			const struct run *run = (*set)->all_runs.items[i];
-			if (run->excluded && !scope->options->with_excluded)
+			if (run->excluded && !option_given(scope->options, &with_excluded_option))
 				continue;
 			table_add_row(table);
 			table_put_text(table, SET, (*set)->name);
@@ -137,15 +165,21 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
-static void explain(const struct scope *scope, size_t row, struct sheet *sheet)
+static void explain(const struct scope *scope, const struct table *table, size_t row,
+                    struct sheet *sheet)
 {
-	const struct runs *runs = &scope->sets.items[0]->all_runs;
-	if (row >= runs->count)
-		return;
-	sheet_heading(sheet, "Files");
-	vec_each(report, &runs->items[row]->reports)
-		sheet_text(sheet, "%s (%s)", (*report)->path,
-		           (*report)->digest ? "digest" : (*report)->format);
+	vec_each(set, &scope->sets) {
+		vec_each(run, &(*set)->all_runs) {
+			if (!same_string((*run)->name, table_text(table, RUN, row)) ||
+			    !same_string(tool_name((*run)->tool), table_text(table, TOOL, row)))
+				continue;
+
+			sheet_heading(sheet, "Files");
+			vec_each(report, &(*run)->reports)
+				sheet_text(sheet, "%s (%s)", (*report)->path,
+				           (*report)->digest ? "digest" : (*report)->format);
+		}
+	}
 }
 
 static bool has_runs(const struct set *set)
@@ -157,7 +191,9 @@ const struct view runs_view = {
 	.name = "runs",
 	.title = "Runs",
 	.summary = "each run's totals, idle time and distance from the median",
-	.accepts = ACCEPTS_SETS | ACCEPTS_WINDOW,
+	.flags = VIEW_OF_SETS,
+	.options = OPTION_LIST(EVENT_FILTERS, &with_excluded_option),
+	.hints = "Enter|x leave out",
 	.needs = NEED_ACTIVITY,
 	.kind = PART_KERNELS,
 	.set_has = has_runs,

@@ -1,5 +1,7 @@
 #include "views/timing/timing.h"
 
+#include "views/compare/comparison.h"
+
 enum {
 	SET,
 	RUN,
@@ -33,13 +35,19 @@ static const struct column_spec columns[COMMON_COLUMNS] = {
               .title = "Runs",
               .quantity = QUANTITY_COUNT,
               .flags = COLUMN_CONTEXT,
-              .priority = 8},
-	[CALLS] = {.name = "calls", .title = "Calls", .quantity = QUANTITY_COUNT, .priority = 5},
+              .priority = 8,
+              .combine = COMBINE_SAME},
+	[CALLS] = {.name = "calls",
+               .title = "Calls",
+               .quantity = QUANTITY_COUNT,
+               .priority = 5,
+               .combine = COMBINE_SUM},
 	[TOTAL] = {.name = "total_ns",
                .title = "Total",
                .quantity = QUANTITY_TIME,
                .flags = COLUMN_MEASURE,
-               .priority = 1},
+               .priority = 1,
+               .combine = COMBINE_SUM},
 	[RUN_SD] = {.name = "run_sd_ns",
                 .title = "±",
                 .quantity = QUANTITY_TIME,
@@ -49,15 +57,29 @@ static const struct column_spec columns[COMMON_COLUMNS] = {
                .title = "Share",
                .quantity = QUANTITY_PERCENT,
                .flags = COLUMN_BAR,
-               .priority = 4},
-	[AVERAGE] = {.name = "avg_ns", .title = "Avg", .quantity = QUANTITY_TIME, .priority = 6},
+               .priority = 4,
+               .combine = COMBINE_SHARE},
+	[AVERAGE] = {.name = "avg_ns",
+                 .title = "Avg",
+                 .quantity = QUANTITY_TIME,
+                 .priority = 6,
+                 .combine = COMBINE_MEAN,
+                 .weight = "calls"},
 	[MEDIAN] = {.name = "median_ns", .title = "Median", .quantity = QUANTITY_TIME, .priority = 10},
 	[CALL_SD] = {.name = "call_sd_ns",
                  .title = "Call SD",
                  .quantity = QUANTITY_TIME,
                  .priority = 15},
-	[MINIMUM] = {.name = "min_ns", .title = "Min", .quantity = QUANTITY_TIME, .priority = 12},
-	[MAXIMUM] = {.name = "max_ns", .title = "Max", .quantity = QUANTITY_TIME, .priority = 11},
+	[MINIMUM] = {.name = "min_ns",
+                 .title = "Min",
+                 .quantity = QUANTITY_TIME,
+                 .priority = 12,
+                 .combine = COMBINE_MIN},
+	[MAXIMUM] = {.name = "max_ns",
+                 .title = "Max",
+                 .quantity = QUANTITY_TIME,
+                 .priority = 11,
+                 .combine = COMBINE_MAX},
 	[IMBALANCE] = {.name = "imbalance",
                    .title = "Imbalance",
                    .quantity = QUANTITY_NUMBER,
@@ -66,8 +88,17 @@ static const struct column_spec columns[COMMON_COLUMNS] = {
 };
 
 static const struct column_spec size_columns[] = {
-	{.name = "total_bytes", .title = "Size", .quantity = QUANTITY_BYTES, .priority = 2},
-	{.name = "bytes_per_s", .title = "Rate", .quantity = QUANTITY_BYTE_RATE, .priority = 3},
+	{.name = "total_bytes",
+     .title = "Size",
+     .quantity = QUANTITY_BYTES,
+     .priority = 2,
+     .combine = COMBINE_SUM},
+	{.name = "bytes_per_s",
+     .title = "Rate",
+     .quantity = QUANTITY_BYTE_RATE,
+     .priority = 3,
+     .combine = COMBINE_MEAN,
+     .weight = "total_ns"},
 };
 
 static void put_times(struct table *table, const struct tally *tally, const struct timing_row *row)
@@ -124,7 +155,7 @@ static void put_sizes(struct table *table, const struct timing_row *row)
 static const char *common_category(const struct scope *scope, const struct tally_row *row)
 {
 	const char *category = category_of(scope->categories, row->name);
-	if (scope->options->group != GROUP_BASE)
+	if (options_group(scope->options) != GROUP_BASE)
 		return category;
 	vec_each(each, &row->contributions)
 		if (category_of(scope->categories, each->timing->name) != category)
@@ -137,7 +168,7 @@ static void add_run_group(struct table *table, const struct scope *scope,
 {
 	struct timing_rows rows;
 	enum part_kind kind = scope->view->kind;
-	enum group_by group = scope->options->group;
+	enum group_by group = options_group(scope->options);
 	timing_rows_make(&rows, scope, &run_group->runs);
 	vec_each(row, &rows.rows) {
 		const struct tally_row *named = row->time ? row->time : row->size;
@@ -146,6 +177,10 @@ static void add_run_group(struct table *table, const struct scope *scope,
 		table_put_text(table, RUN, run_group->run_name);
 		table_put_text(table, TOOL, tool_name(run_group->set->tool));
 		table_put_text(table, NAME, named->label);
+		table_put_key(table, rows.matching.keys.items[named->identity]);
+		if (named->nested)
+			table->columns.items[TOTAL].spec.combine = COMBINE_OVERLAP;
+
 		if (row->time)
 			put_times(table, &rows.times, row);
 		if (row->size)
@@ -183,17 +218,20 @@ static struct table *build(const struct scope *scope, struct error *err)
 		                                              .title = "Style",
 		                                              .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
 		                                              .priority = 7});
+	if (kind == PART_NVTX)
+		table->columns.items[TOTAL].spec.combine = COMBINE_OVERLAP;
 	if (kind == PART_COPY_TIME) {
 		name->title = "Operation";
 		table_add_column(table, &size_columns[0]);
 		table_add_column(table, &size_columns[1]);
 	}
-	if (scope->options->per_run)
+	if (option_given(scope->options, &per_run_option))
 		show_column(table, RUN);
-	size_t variant_column = add_variant_columns(table, scope->options->group);
+	size_t variant_column = add_variant_columns(table, options_group(scope->options));
 	struct run_groups run_groups = scope_run_groups(scope);
 	vec_each(run_group, &run_groups)
-		add_run_group(table, scope, run_group, variant_column);
+		if (!progress_cancelled(scope->progress))
+			add_run_group(table, scope, run_group, variant_column);
 	if (scope->sets.count > 1)
 		text_addf(&table->summary, " in %zu sets", scope->sets.count);
 	vec_free(&run_groups);
@@ -211,15 +249,20 @@ static bool has_copies(const struct set *set)
 	return set_has(set, PART_COPY_TIME) || set_has(set, PART_COPY_SIZE);
 }
 
-#define TIMING_VIEW .screen_sort = "total_ns", .build = build, .explain = explain_timing
-enum { TIMING_OPTIONS = ACCEPTS_SETS | ACCEPTS_PER_RUN | ACCEPTS_WINDOW };
+#define TIMING_VIEW                                                                                \
+	.flags = VIEW_OF_SETS, .screen_sort = "total_ns", .build = build, .compare = compare_times,    \
+	.explain = explain_timing
+
+static const struct view_option *const timing_options[] = {&per_run_option, EVENT_FILTERS, NULL};
 
 const struct view kernels_view = {
 	.name = "kernels",
 	.title = "Kernels",
 	.summary = "GPU time by kernel",
 	.kind = PART_KERNELS,
-	.accepts = TIMING_OPTIONS | ACCEPTS_GROUP,
+	.options = OPTION_LIST(&per_run_option, &group_option, EVENT_FILTERS),
+	.hints = "Enter|s|&|e|a",
+	.command = ncu_command_for,
 	.set_has = has_own_kernel_times,
 	TIMING_VIEW,
 };
@@ -229,7 +272,7 @@ const struct view api_view = {
 	.title = "API",
 	.summary = "host time by CUDA, HIP or HSA call",
 	.kind = PART_API,
-	.accepts = TIMING_OPTIONS,
+	.options = timing_options,
 	TIMING_VIEW,
 };
 
@@ -238,7 +281,7 @@ const struct view memory_view = {
 	.title = "Memory",
 	.summary = "time, size and rate of copies and fills",
 	.kind = PART_COPY_TIME,
-	.accepts = TIMING_OPTIONS,
+	.options = timing_options,
 	.set_has = has_copies,
 	TIMING_VIEW,
 };
@@ -248,7 +291,9 @@ const struct view nvtx_view = {
 	.title = "NVTX",
 	.summary = "time by NVTX or ROCTx range",
 	.kind = PART_NVTX,
-	.accepts = TIMING_OPTIONS,
+	.hints = "Enter|z narrow to range",
+	.narrows = &range_option,
+	.options = timing_options,
 	TIMING_VIEW,
 };
 
@@ -257,6 +302,6 @@ const struct view osrt_view = {
 	.title = "OS runtime",
 	.summary = "host time by operating system call",
 	.kind = PART_OSRT,
-	.accepts = TIMING_OPTIONS,
+	.options = timing_options,
 	TIMING_VIEW,
 };

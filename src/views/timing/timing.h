@@ -22,9 +22,13 @@ struct timing_rows {
 void timing_rows_make(struct timing_rows *rows, const struct scope *scope, const struct runs *runs);
 void timing_rows_free(struct timing_rows *rows);
 
-void explain_timing(const struct scope *scope, size_t index, struct sheet *sheet);
+/* The row with this key, or NULL. */
+const struct timing_row *timing_rows_find(const struct timing_rows *rows, uint64_t key);
+
+void explain_timing(const struct scope *scope, const struct table *table, size_t index,
+                    struct sheet *sheet);
 
 /* The `ncu` command that would profile a row's kernel, or NULL. The caller frees it. */
-char *ncu_command_for(const struct scope *scope, size_t index);
+char *ncu_command_for(const struct scope *scope, const struct table *table, size_t index);
 
 #endif

@@ -8,12 +8,18 @@ static const struct column_spec columns[COLUMNS] = {
 	[SET] = SET_COLUMN,
 	[RUN] = RUN_COLUMN(0),
 	[NAME] = KERNEL_COLUMN,
-	[START] = {.name = "start_ns", .title = "Start", .quantity = QUANTITY_TIME, .priority = 2},
+	[START] = {.name = "start_ns",
+               .title = "Start",
+               .quantity = QUANTITY_TIME,
+               .priority = 2,
+               .role = ROLE_IDENTITY,
+               .combine = COMBINE_MIN},
 	[DURATION] = {.name = "duration_ns",
                   .title = "Duration",
                   .quantity = QUANTITY_TIME,
                   .flags = COLUMN_MEASURE,
-                  .priority = 1},
+                  .priority = 1,
+                  .combine = COMBINE_SUM},
 	[GRID] = {.name = "grid", .title = "Grid", .priority = 3},
 	[BLOCK] = {.name = "block", .title = "Block", .priority = 4},
 	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 6},
@@ -100,9 +106,11 @@ static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	table->chart = (struct chart_layout){.categories = "name,grid,block", .series = "set,run"};
+
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)
-			if (run_has_launches(*run))
+			if (run_has_launches(*run) && !progress_cancelled(scope->progress))
 				add_run(table, *set, *run);
 	text_addf(&table->summary, "%zu", table->row_count);
 	return table;
@@ -120,7 +128,8 @@ const struct view launches_view = {
 	.name = "launches",
 	.title = "Launches",
 	.summary = "every kernel launch, in order",
-	.accepts = ACCEPTS_SETS | ACCEPTS_WINDOW,
+	.flags = VIEW_OF_SETS,
+	.options = OPTION_LIST(EVENT_FILTERS),
 	.needs = NEED_LAUNCHES,
 	.kind = PART_KERNELS,
 	.set_has = has_launches,

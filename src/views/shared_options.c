@@ -1,0 +1,70 @@
+#include "views/shared_options.h"
+
+const struct view_option per_run_option = {
+	.name = "per-run",
+	.help = "give one row for each run and name",
+	.heading = "Runs",
+	.flags = OPTION_NOT_IN_DIFF,
+};
+
+const struct view_option group_option = {
+	.name = "group",
+	.argument = "BY",
+	.help = "group kernels by name, base, category, shape or launch",
+	.heading = "Runs",
+	.type = OPTION_CHOICE,
+	.choices = group_names,
+	.noun = "grouping",
+	.prompt = "Group by",
+};
+
+const struct view_option range_option = {
+	.name = "range",
+	.argument = "REGEX",
+	.help = "count only work launched inside matching NVTX ranges",
+	.heading = "Traces",
+	.type = OPTION_PATTERN,
+	.flags = OPTION_FILTER,
+};
+
+static bool check_window(const struct option_values *values, struct error *err)
+{
+	struct window window = options_window(values);
+	return !window.has_from || !window.has_to || window.from < window.to ||
+	       fail(err, "--from must come before --to");
+}
+
+const struct view_option from_option = {
+	.name = "from",
+	.argument = "TIME",
+	.help = "count only events that start at TIME or later",
+	.heading = "Traces",
+	.type = OPTION_TIME,
+	.flags = OPTION_FILTER,
+	.check = check_window,
+};
+
+const struct view_option to_option = {
+	.name = "to",
+	.argument = "TIME",
+	.help = "count only events that start before TIME",
+	.heading = "Traces",
+	.type = OPTION_TIME,
+	.flags = OPTION_FILTER,
+	.check = check_window,
+};
+
+enum group_by options_group(const struct option_values *values)
+{
+	return (enum group_by)option_number(values, &group_option, GROUP_NAME);
+}
+
+struct window options_window(const struct option_values *values)
+{
+	return (struct window){
+		.has_from = option_given(values, &from_option),
+		.has_to = option_given(values, &to_option),
+		.from = (int64_t)option_number(values, &from_option, 0),
+		.to = (int64_t)option_number(values, &to_option, 0),
+	};
+}

@@ -1,0 +1,18 @@
+/*
+ * shared_options.h - the options that several views list.
+ */
+#ifndef PROFSIFT_VIEWS_SHARED_OPTIONS_H
+#define PROFSIFT_VIEWS_SHARED_OPTIONS_H
+
+#include "analysis/matching.h"
+#include "views/option.h"
+
+extern const struct view_option group_option, per_run_option, range_option, from_option, to_option;
+
+/* The filters on events, for an OPTION_LIST. */
+#define EVENT_FILTERS &range_option, &from_option, &to_option
+
+enum group_by options_group(const struct option_values *values);
+struct window options_window(const struct option_values *values);
+
+#endif
