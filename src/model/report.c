@@ -30,6 +30,8 @@ void report_free(struct report *report)
 	if (!report)
 		return;
 	report_drop_data(report);
+	report_free(report->excerpt);
+	vec_free(&report->marks);
 	vec_free(&report->table_counts);
 	idmap_free(&report->table_ids);
 	notes_free(&report->notes);

@@ -31,6 +31,12 @@ struct history_entry {
 	double figures[COST_FIGURES];
 };
 
+/* A place between two lines of a log, at which reading can start. */
+struct log_mark {
+	uint64_t offset;
+	size_t lines_before;
+};
+
 struct report {
 	char *path;
 	char *folder;         /* with links resolved */
@@ -43,6 +49,8 @@ struct report {
 	VEC(struct problem) problems;
 	VEC(struct candidate) candidates;
 	size_t candidates_of; /* the line of the one problem whose candidates are kept, or 0 for all */
+	struct report *excerpt;     /* holds the strings of that problem's candidates; may be NULL */
+	VEC(struct log_mark) marks; /* in order */
 	VEC(struct case_result) results;
 	struct indexes preamble; /* lines that must go with any others that are copied out */
 	VEC(struct iteration) iterations;

@@ -71,7 +71,12 @@ static bool mine(struct tail *tail, const struct source *source, struct lines *l
 		if (tail->search.regex)
 			pattern_feed(&tail->search, lines, source->jobs, source->progress);
 		miner_feed(tail->miner, lines, source->jobs);
+
+		struct bookmark mark;
+		if (lines_bookmark(lines, &mark) && source->report->problems.count)
+			vec_add(&source->report->marks, (struct log_mark){.offset = mark.offset, .lines_before = mark.lines_before});
 	}
+
 	miner_settle(tail->miner, !follow);
 	struct report *report = source->report;
 	if (!report->format && (report->problems.count || report->iterations.count))
