@@ -19,15 +19,40 @@ struct series *chart_add_series(struct chart *chart, const char *name)
 	return vec_push(&chart->series, series);
 }
 
+void series_add_point(struct series *series, double x, double y, const char *label)
+{
+	vec_add(&series->xs, x);
+	vec_add(&series->values, y);
+	if (label)
+		strings_add(&series->labels, label);
+}
+
+struct guide *chart_add_guide(struct chart *chart, const char *label)
+{
+	struct guide guide = {0};
+	string_replace(&guide.label, label);
+	return vec_push(&chart->guides, guide);
+}
+
 void chart_free(struct chart *chart)
 {
 	if (!chart)
 		return;
+
 	vec_each(series, &chart->series) {
 		free(series->name);
 		vec_free(&series->values);
 		vec_free(&series->errors);
+		vec_free(&series->xs);
+		strings_free(&series->labels);
 	}
+	vec_each(guide, &chart->guides) {
+		free(guide->label);
+		vec_free(&guide->xs);
+		vec_free(&guide->ys);
+	}
+
+	vec_free(&chart->guides);
 	vec_free(&chart->series);
 	strings_free(&chart->categories);
 	strings_free(&chart->category_notes);

@@ -15,6 +15,15 @@ struct series {
 	char *name;
 	struct doubles values; /* one for each category */
 	struct doubles errors; /* half the length of each error bar; may be empty */
+	/* In a chart with a numeric x axis, these stand in for the categories. */
+	struct doubles xs;
+	struct strings labels; /* of its first points */
+};
+
+/* A reference line, such as a roof. It is cut off at the axes, and named along its last stretch. */
+struct guide {
+	char *label; /* may be NULL */
+	struct doubles xs, ys;
 };
 
 struct chart {
@@ -29,11 +38,22 @@ struct chart {
 	struct strings
 		category_notes; /* small print under each category, lines parted by \n; may be empty */
 	VEC(struct series) series;
+	/* With has_x, each series is a set of points, which CHART_LINES joins in their order. */
+	bool has_x;
+	enum quantity x_quantity; /* category_label names that axis */
+	bool log_x, log_y;        /* on these, what is not above zero is missing */
+	VEC(struct guide) guides;
 	size_t omitted_rows; /* of its table, for which there was no room */
 };
 
 /* The pointer lasts until the next series is added. */
 struct series *chart_add_series(struct chart *chart, const char *name);
+/* Adds a point to a series of a chart with has_x. Only its first points may have labels. */
+void series_add_point(struct series *series, double x, double y, const char *label);
+
+/* The caller adds its corners. The pointer lasts until the next guide is added. */
+struct guide *chart_add_guide(struct chart *chart, const char *label);
+
 void chart_free(struct chart *chart);
 
 /* Whether a file name ends in .svg or .pdf. */

@@ -3,118 +3,70 @@
 #include "base/idmap.h"
 #include "base/os/path.h"
 #include "base/text/fuzzy.h"
+#include "chart/plotter.h"
 #include "names/shorten.h"
-#include "views/readable.h"
-
-enum { SERIES_LIMIT = 12, POINT_LIMIT = 5000 };
-
-/* What fits a page, unless all rows are asked for. */
-enum { CATEGORY_LIMIT = 24, BAR_LIMIT = 48 };
 
 static const char *const kind_names[] = {[CHART_BARS] = "bars",
                                          [CHART_COLUMNS] = "columns",
                                          [CHART_PIE] = "pie",
-                                         [CHART_LINES] = "lines"};
+                                         [CHART_LINES] = "lines",
+                                         [CHART_POINTS] = "points"};
 
-struct plotter {
-	struct chart *chart;
-	const struct table *table;
-	const struct chart_layout *layout;
-	struct readable readable;
-	size_t value, spread, companion;
-	struct indexes category_columns, series_columns;
-	struct strpool categories, series;
-	struct idmap cells; /* a category's name, a series, and which such row it is */
-	struct idmap places;
-	size_t category_limit;
-	int label_width;
-};
-
-static size_t label_id(struct plotter *plotter, struct strpool *pool, const struct indexes *columns,
-                       size_t row)
+size_t plotter_label(struct plotter *plotter, struct strpool *pool, const struct indexes *columns,
+                     size_t row)
 {
+	int width = plotter->options->label_width ? plotter->options->label_width : SHORT_NAME_WIDTH;
 	struct text label = {0};
 	vec_each(column, columns) {
-		if (table_type(plotter->table, *column, row) != CELL_MISSING) {
-			const struct column_spec *spec = table_spec(plotter->table, *column);
-			text_separate(&label, " · ");
-			if (columns->count > 1 &&
-			    (spec->quantity == QUANTITY_COUNT || spec->quantity == QUANTITY_ID))
-				text_addf(&label, "%s ", spec->title);
-			readable_cell(&plotter->readable, *column, row, plotter->label_width, &label);
-		}
+		const struct column_spec *spec = table_spec(plotter->table, *column);
+		if (table_type(plotter->table, *column, row) == CELL_MISSING)
+			continue;
+
+		/* A bare number needs its column's name, unless an axis gives that. */
+		bool is_bare = spec->quantity == QUANTITY_COUNT || spec->quantity == QUANTITY_ID ||
+		               spec->quantity == QUANTITY_NUMBER;
+		text_separate(&label, " · ");
+		if (is_bare && (columns->count > 1 || columns == &plotter->series_columns))
+			text_addf(&label, "%s ", spec->title);
+		readable_cell(&plotter->readable, *column, row, width, &label);
 	}
+
 	size_t id = strpool_add(pool, text_span(&label));
 	text_free(&label);
 	return id;
 }
 
-static void set_value(struct doubles *values, size_t index, double value)
+size_t plotter_distinct(const struct plotter *plotter, size_t column, size_t other)
 {
-	while (values->count <= index)
-		vec_add(values, NAN);
-	values->items[index] = value;
+	struct idmap pairs = {0};
+	vec_each(row, plotter->rows)
+		idmap_add(&pairs, KEY(table_hash_cell(0, plotter->table, column, *row),
+		                      table_hash_cell(0, plotter->table, other, *row), 0));
+
+	size_t count = pairs.keys.count;
+	idmap_free(&pairs);
+	return count;
 }
 
-/* Two rows with one label are two bars, never one. */
-static bool add_value(struct plotter *plotter, size_t row, size_t series, size_t column)
+double plotter_value(struct plotter *plotter, size_t column, size_t row, bool is_log)
 {
-	struct chart *chart = plotter->chart;
-	size_t label = label_id(plotter, &plotter->categories, &plotter->category_columns, row);
-	size_t repeat = 0;
-	if (series == chart->series.count && series < (chart->kind == CHART_PIE ? 1 : SERIES_LIMIT))
-		chart_add_series(chart, strpool_get(&plotter->series, series).data);
-	while (repeat < plotter->category_limit &&
-	       idmap_find(&plotter->cells, KEY(label, series, repeat)) != NOT_FOUND)
-		repeat++;
-	size_t place = idmap_find(&plotter->places, KEY(label, repeat, 0));
-	if (series >= chart->series.count ||
-	    (place == NOT_FOUND && chart->categories.count >= plotter->category_limit))
-		return false;
-	if (place == NOT_FOUND) {
-		place = idmap_add(&plotter->places, KEY(label, repeat, 0));
-		strings_add(&chart->categories, strpool_get(&plotter->categories, label).data);
-	}
-	idmap_add(&plotter->cells, KEY(label, series, repeat));
-	set_value(&chart->series.items[series].values, place,
-	          (double)table_number(plotter->table, column, row));
-	if (plotter->spread != NOT_FOUND)
-		set_value(&chart->series.items[series].errors, place,
-		          (double)table_number(plotter->table, plotter->spread, row));
-	return true;
+	double value = (double)table_number(plotter->table, column, row);
+	if (!is_log || !islessequal(value, 0))
+		return value;
+
+	plotter->unloggable++;
+	return NAN;
 }
 
-static void add_row(struct plotter *plotter, size_t row)
+static size_t find_companion(const struct plotter *plotter)
 {
-	bool paired = plotter->companion != NOT_FOUND;
-	size_t series = paired ? strpool_add(&plotter->series, span_of(plotter->layout->legend[0]))
-	                       : label_id(plotter, &plotter->series, &plotter->series_columns, row);
-	if (!add_value(plotter, row, series, plotter->value))
-		plotter->chart->omitted_rows++;
-	else if (paired)
-		add_value(plotter, row, strpool_add(&plotter->series, span_of(plotter->layout->legend[1])),
-		          plotter->companion);
-}
-
-static size_t find_companion(const struct plotter *plotter, const struct plot_options *options)
-{
-	const char *name = plotter->layout->companion;
+	const struct plot_options *options = plotter->options;
+	const char *name = plotter->table->chart.companion;
 	size_t column = name ? table_column_named(plotter->table, name) : NOT_FOUND;
-	bool wanted = column != NOT_FOUND && !options->column && plotter->chart->kind != CHART_PIE &&
+	bool wanted = column != NOT_FOUND && !options->column && !options->x && !options->series &&
+	              plotter->chart->kind != CHART_PIE &&
 	              table_spec(plotter->table, plotter->value)->flags & COLUMN_MEASURE;
 	return wanted && !table_column_is_empty(plotter->table, column) ? column : NOT_FOUND;
-}
-
-static size_t category_limit(struct plotter *plotter, const struct rows *rows, bool all_rows)
-{
-	if (all_rows || plotter->chart->kind == CHART_LINES || plotter->chart->kind == CHART_PIE)
-		return POINT_LIMIT;
-	struct strpool series = {0};
-	for (size_t i = 0; i < rows->count && strpool_count(&series) < SERIES_LIMIT; i++)
-		label_id(plotter, &series, &plotter->series_columns, rows->items[i]);
-	size_t limit = MIN(CATEGORY_LIMIT, BAR_LIMIT / MAX(strpool_count(&series), 1));
-	strpool_free(&series);
-	return limit;
 }
 
 static bool choose_value(struct plotter *plotter, const char *name, struct error *err)
@@ -131,25 +83,131 @@ static bool choose_value(struct plotter *plotter, const char *name, struct error
 		    quantity != QUANTITY_COUNT)
 			plotter->value = column;
 	}
+
 	if (plotter->value == NOT_FOUND)
 		return fail(err, "this view has no numbers to chart");
 	const struct column_spec *spec = table_spec(table, plotter->value);
 	if (!is_numeric(spec) || table_column_is_empty(table, plotter->value))
 		return fail(err, "%s has no numbers to chart; choose another with --column", spec->name);
+
 	plotter->spread = table_spread_column(table, plotter->value);
 	if (plotter->spread != NOT_FOUND && table_column_is_empty(table, plotter->spread))
 		plotter->spread = NOT_FOUND;
 	return true;
 }
 
-static bool choose_kind(struct chart *chart, const char *name, struct error *err)
+/* Whether a column is something that was set or counted off, as opposed to measured. */
+static bool is_setting(const struct column_spec *spec)
 {
-	size_t kind = chart->kind;
-	if (name &&
-	    !find_word("kind of chart", span_of(name), kind_names, ARRAY_LEN(kind_names), &kind, err))
+	return spec->role != ROLE_NONE || spec->combine == COMBINE_SAME ||
+	       spec->quantity == QUANTITY_ID;
+}
+
+static bool choose_kind(struct plotter *plotter, struct error *err)
+{
+	const struct plot_options *options = plotter->options;
+	const struct chart_layout *layout = &plotter->table->chart;
+	const char *x_name = options->x ? options->x : layout->x;
+	if (x_name && !table_find_column(plotter->table, x_name, &plotter->x, err))
 		return false;
+
+	const struct column_spec *x = x_name ? table_spec(plotter->table, plotter->x) : NULL;
+	if (x && table_column_is_empty(plotter->table, plotter->x))
+		return fail(err, "%s is empty; choose another column with --x", x->name);
+
+	size_t kind = layout->kind;
+	if (options->x && is_numeric(x))
+		kind = is_setting(x) ? CHART_LINES : CHART_POINTS;
+	else if (options->x && kind == CHART_POINTS)
+		kind = CHART_BARS;
+	if (options->kind && !find_word("kind of chart", span_of(options->kind), kind_names,
+	                                ARRAY_LEN(kind_names), &kind, err))
+		return false;
+
+	struct chart *chart = plotter->chart;
 	chart->kind = (enum chart_kind)kind;
+	chart->has_x = x && is_numeric(x) && (kind == CHART_LINES || kind == CHART_POINTS);
+	if (!chart->has_x && !options->x)
+		plotter->x = NOT_FOUND;
+	return chart->has_x || kind != CHART_POINTS ||
+	       fail(err, "points need a column of numbers as --x");
+}
+
+static bool choose_scales(const struct plotter *plotter, struct error *err)
+{
+	const struct plot_options *options = plotter->options;
+	const struct chart_layout *layout = &plotter->table->chart;
+	struct chart *chart = plotter->chart;
+	if (options->log_x && !chart->has_x)
+		return fail(err, "--log-x needs lines or points over a column of numbers; give --x");
+	if (options->log_y && chart->kind == CHART_PIE)
+		return fail(err, "a pie has no axis for --log-y");
+
+	chart->log_x = options->log_x || (layout->log_x && chart->has_x && !options->x);
+	chart->log_y = options->log_y || (layout->log_y && chart->has_x && !options->column);
 	return true;
+}
+
+static bool is_among(const struct indexes *columns, size_t column)
+{
+	vec_each(each, columns)
+		if (*each == column)
+			return true;
+	return false;
+}
+
+static bool find_columns(const struct table *table, const char *list, struct indexes *columns,
+                         struct error *err)
+{
+	struct strings names = {0};
+	bool found = true;
+	strings_split(&names, list, ",");
+	vec_each(name, &names)
+		found = found && table_find_column(table, *name, vec_push(columns, 0), err);
+	strings_free(&names);
+	return found;
+}
+
+/* A column makes series if it varies at one x, and for lines, if one of its values has several. */
+static bool makes_series(const struct plotter *plotter, size_t column)
+{
+	size_t pairs = plotter_distinct(plotter, column, plotter->x);
+	return pairs > plotter_distinct(plotter, plotter->x, plotter->x) &&
+	       (!plotter->chart->has_x || pairs > plotter_distinct(plotter, column, column));
+}
+
+/* Shares out the columns that tell rows apart between the series and the labels. */
+static bool choose_columns(struct plotter *plotter, struct error *err)
+{
+	const struct plot_options *options = plotter->options;
+	struct indexes *series = &plotter->series_columns, *labels = &plotter->category_columns;
+	table_chart_columns(plotter->table, labels, series);
+	if (!options->series && (!options->x || plotter->chart->kind == CHART_POINTS))
+		return true;
+
+	struct indexes all = *labels;
+	vec_each(column, series)
+		vec_add(&all, *column);
+	*labels = (struct indexes){0};
+	series->count = 0;
+
+	bool found = !options->series || find_columns(plotter->table, options->series, series, err);
+	bool x_names_rows = options->x && !plotter->chart->has_x;
+	if (x_names_rows)
+		vec_add(labels, plotter->x);
+
+	vec_each(column, &all) {
+		if (!found || *column == plotter->x || is_among(series, *column))
+			continue;
+		if (plotter_distinct(plotter, *column, *column) == 1)
+			vec_add(&plotter->constant_columns, *column);
+		else if (!options->series && makes_series(plotter, *column))
+			vec_add(series, *column);
+		else if (!x_names_rows)
+			vec_add(labels, *column);
+	}
+	vec_free(&all);
+	return found;
 }
 
 /* A bare count says nothing on a chart, and its fonts have no sparkline. */
@@ -164,19 +222,28 @@ static void add_summary(struct text *subtitle, struct span summary)
 	}
 }
 
-static char *write_subtitle(const struct plotter *plotter)
+static char *write_subtitle(struct plotter *plotter)
 {
 	const struct chart *chart = plotter->chart;
 	size_t others = strpool_count(&plotter->series) - 1;
 	struct text subtitle = {0};
-	if (plotter->layout->summarised)
+	size_t common = plotter_label(plotter, &plotter->categories, &plotter->constant_columns,
+	                              plotter->rows->items[0]);
+	text_add_span(&subtitle, strpool_get(&plotter->categories, common));
+	if (plotter->table->chart.summarised)
 		add_summary(&subtitle, text_span(&plotter->table->summary));
+
 	if (chart->kind == CHART_PIE && *chart->series.items[0].name) {
 		text_separate(&subtitle, " · ");
 		text_add(&subtitle, chart->series.items[0].name);
 	} else if (chart->kind != CHART_PIE && plotter->spread != NOT_FOUND) {
 		text_separate(&subtitle, " · ");
 		text_add(&subtitle, "Error bars: one standard deviation");
+	}
+
+	if (plotter->unloggable) {
+		text_separate(&subtitle, " · ");
+		text_addf(&subtitle, "%zu at or below zero not drawn", plotter->unloggable);
 	}
 	if (plotter->chart->omitted_rows)
 		text_separate(&subtitle, " · ");
@@ -188,58 +255,93 @@ static char *write_subtitle(const struct plotter *plotter)
 	return subtitle.len ? text_take(&subtitle) : NULL;
 }
 
-static void describe(const struct plotter *plotter)
+/* The caller frees it. */
+static char *axis_label(const struct column_spec *spec)
+{
+	if (spec->quantity == QUANTITY_NUMBER && spec->unit && *spec->unit)
+		return xasprintf("%s (%s)", spec->title, spec->unit);
+	return xstrdup(spec->spread_of ? spec->name : spec->title);
+}
+
+static void describe(struct plotter *plotter)
 {
 	struct chart *chart = plotter->chart;
-	const struct column_spec *spec = table_spec(plotter->table, plotter->value);
-	const char *source = readable_source(plotter->table);
-	chart->title = source ? xasprintf("%s: %s", plotter->table->title, path_base(source))
-	                      : xstrdup(plotter->table->title);
+	const struct table *table = plotter->table;
+	const char *source = readable_source(table);
+	chart->title =
+		source ? xasprintf("%s: %s", table->title, path_base(source)) : xstrdup(table->title);
 	chart->subtitle = write_subtitle(plotter);
-	bool has_unit = spec->quantity == QUANTITY_NUMBER && spec->unit && *spec->unit;
-	chart->value_label = has_unit ? xasprintf("%s (%s)", spec->title, spec->unit)
-	                              : xstrdup(spec->spread_of ? spec->name : spec->title);
-	chart->quantity = spec->quantity;
-	if (chart->kind == CHART_LINES && plotter->category_columns.count)
+	chart->value_label = axis_label(table_spec(table, plotter->value));
+	chart->quantity = table_spec(table, plotter->value)->quantity;
+
+	if (plotter->x != NOT_FOUND) {
+		chart->category_label = axis_label(table_spec(table, plotter->x));
+		chart->x_quantity = table_spec(table, plotter->x)->quantity;
+	} else if (chart->kind == CHART_LINES && plotter->category_columns.count) {
 		chart->category_label =
-			xstrdup(table_spec(plotter->table, plotter->category_columns.items[0])->title);
-	vec_each(series, &chart->series) {
-		while (series->values.count < chart->categories.count)
-			vec_add(&series->values, NAN);
-		while (series->errors.count && series->errors.count < chart->categories.count)
-			vec_add(&series->errors, NAN);
+			xstrdup(table_spec(table, plotter->category_columns.items[0])->title);
 	}
+}
+
+static bool fill(struct plotter *plotter, struct error *err)
+{
+	if (!choose_kind(plotter, err) || !choose_scales(plotter, err) ||
+	    !choose_value(plotter, plotter->options->column, err) || !choose_columns(plotter, err))
+		return false;
+	if (!plotter->rows->count)
+		return fail(err, "no row is left to chart");
+
+	plotter->companion = find_companion(plotter);
+	if (plotter->chart->has_x)
+		plot_points(plotter);
+	else
+		plot_categories(plotter);
+	if (progress_cancelled(plotter->options->progress))
+		return fail_as(err, ERROR_CANCELLED, "Cancelled.");
+
+	describe(plotter);
+	return true;
 }
 
 bool chart_from_selection(struct chart *chart, const struct selection *selection,
                           const struct plot_options *options, struct error *err)
 {
-	const struct table *table = selection->table;
-	const struct chart_layout *layout = &table->chart;
-	struct plotter plotter = {
-		.chart = chart, .table = table, .layout = layout, .readable = {.table = table}};
-	plotter.label_width = options->label_width ? options->label_width : SHORT_NAME_WIDTH;
-	chart->kind = layout->kind;
-	if (!choose_kind(chart, options->kind, err) || !choose_value(&plotter, options->column, err))
-		return false;
-	if (!selection->rows.count)
-		return fail(err, "no row is left to chart");
-	plotter.companion = find_companion(&plotter, options);
-	table_chart_columns(table, &plotter.category_columns, &plotter.series_columns);
-	plotter.category_limit = options->row_limit;
-	if (!options->row_limit)
-		plotter.category_limit = category_limit(&plotter, &selection->rows, options->all_rows);
-	vec_each(row, &selection->rows)
-		add_row(&plotter, *row);
-	describe(&plotter);
+	struct plotter plotter = {.chart = chart,
+	                          .table = selection->table,
+	                          .rows = &selection->rows,
+	                          .options = options,
+	                          .readable = {.table = selection->table},
+	                          .x = NOT_FOUND};
+	bool filled = fill(&plotter, err);
+
 	readable_free(&plotter.readable);
 	vec_free(&plotter.category_columns);
 	vec_free(&plotter.series_columns);
+	vec_free(&plotter.constant_columns);
 	strpool_free(&plotter.categories);
 	strpool_free(&plotter.series);
-	idmap_free(&plotter.cells);
-	idmap_free(&plotter.places);
-	return true;
+	return filled;
+}
+
+void plot_options_to_argv(const struct plot_options *options, struct strings *words)
+{
+	const struct {
+		const char *flag, *value;
+	} flags[] = {{"--column", options->column},
+	             {"--kind", options->kind},
+	             {"--x", options->x},
+	             {"--series", options->series}};
+	for (size_t i = 0; i < ARRAY_LEN(flags); i++) {
+		if (flags[i].value) {
+			strings_add(words, flags[i].flag);
+			strings_add(words, flags[i].value);
+		}
+	}
+
+	if (options->log_x)
+		strings_add(words, "--log-x");
+	if (options->log_y)
+		strings_add(words, "--log-y");
 }
 
 bool plot_to_file(const struct selection *selection, const struct plot_options *options,

@@ -7,13 +7,21 @@
 #include "chart/chart.h"
 #include "table/selection.h"
 
+/* It borrows all that it points to. What is left zero is as suits the table. */
 struct plot_options {
-	const char *column; /* NULL for the table's main measure */
-	const char *kind;   /* "bars", "columns", "pie" or "lines"; NULL for what suits the table */
-	bool all_rows;      /* otherwise a long table is cut to its first rows */
-	size_t row_limit;   /* how many those are; 0 for what fits a page */
-	int label_width;    /* to which names are shortened; 0 for the usual */
+	const char *column; /* of the values */
+	const char *kind;   /* "bars", "columns", "pie", "lines" or "points" */
+	const char *x;      /* a column: of numbers for a numeric axis, or else of categories */
+	const char *series; /* columns, joined by commas */
+	bool log_x, log_y;
+	bool all_rows;    /* otherwise a long table is cut to its first rows */
+	size_t row_limit; /* how many those are; 0 for what fits a page */
+	int label_width;  /* to which names are shortened */
+	const struct progress *progress;
 };
+
+/* Appends the flags of `plot` that ask for the same. */
+void plot_options_to_argv(const struct plot_options *options, struct strings *words);
 
 /* Fills a zeroed chart, which the caller frees whatever the result. */
 bool chart_from_selection(struct chart *chart, const struct selection *selection,

@@ -74,7 +74,8 @@ static bool mine(struct tail *tail, const struct source *source, struct lines *l
 
 		struct bookmark mark;
 		if (lines_bookmark(lines, &mark) && source->report->problems.count)
-			vec_add(&source->report->marks, (struct log_mark){.offset = mark.offset, .lines_before = mark.lines_before});
+			vec_add(&source->report->marks,
+			        (struct log_mark){.offset = mark.offset, .lines_before = mark.lines_before});
 	}
 
 	miner_settle(tail->miner, !follow);

@@ -85,6 +85,7 @@ enum chart_kind {
 	CHART_COLUMNS, /* vertical; several series make groups */
 	CHART_PIE,     /* of the first series; a category keeps its colour even where others are zero */
 	CHART_LINES,   /* one for each series, across the categories */
+	CHART_POINTS,  /* over a numeric axis, each with its label */
 };
 
 /* How a table is charted unless asked otherwise. Its strings are static, and may be NULL. */
@@ -94,6 +95,8 @@ struct chart_layout {
 	const char *categories, *series;
 	/* A second column that is drawn beside the measure, and what the legend calls the two. */
 	const char *companion, *legend[2];
+	const char *x; /* the column of a numeric axis */
+	bool log_x, log_y;
 	bool summarised; /* the table's summary says more than the chart shows */
 };
 

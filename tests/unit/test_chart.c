@@ -12,6 +12,7 @@
 
 #include "base/os/path.h"
 #include "chart/axis.h"
+#include "chart/cells.h"
 #include "chart/vector/draw.h"
 #include "chart/vector/style.h"
 
@@ -131,6 +132,95 @@ static void ticks_are_round_and_scaled(void **state)
 		text_free(&shown);
 		free(title);
 		chart_free(&chart);
+	}
+}
+
+static struct chart points_of(const double *xs, const double *ys, size_t count)
+{
+	struct chart chart = {.kind = CHART_POINTS,
+	                      .has_x = true,
+	                      .quantity = QUANTITY_TIME,
+	                      .x_quantity = QUANTITY_NUMBER,
+	                      .title = xstrdup("Title")};
+	struct series *series = chart_add_series(&chart, "only");
+	for (size_t i = 0; i < count; i++)
+		series_add_point(series, xs[i], ys[i], "point");
+	return chart;
+}
+
+static void x_ticks_suit_their_values(void **state)
+{
+	(void)state;
+	static const struct {
+		enum quantity quantity;
+		bool is_log;
+		double xs[2];
+		const char *expected;
+	} cases[] = {
+		{QUANTITY_NUMBER, false, {100, 160}, " 100 110 120 130 140 150 160"},
+		{QUANTITY_NUMBER, true, {64, 1024}, " 64 128 256 512 1024"},
+		{QUANTITY_NUMBER, true, {3, 60}, " 5 10 20 50"},
+		{QUANTITY_NUMBER, true, {-5, 10}, " 5 10 20"},
+		{QUANTITY_TIME, true, {900, 2e6}, " 1 µs 10 µs 100 µs 1 ms"},
+		{QUANTITY_BYTES, true, {512, 2048}, " 512 B 1 KiB 2 KiB"},
+	};
+	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+		struct chart chart = points_of(cases[i].xs, (const double[]){1, 2}, 2);
+		chart.x_quantity = cases[i].quantity;
+		chart.log_x = cases[i].is_log;
+
+		struct axis axis = axis_for_x(&chart);
+		struct text shown = {0};
+		for (int tick = axis.first_tick; tick <= axis.last_tick; tick++)
+			text_addf(&shown, " %s", axis_tick_text(&axis, tick).text);
+		assert_string_equal(text_str(&shown), cases[i].expected);
+		text_free(&shown);
+		chart_free(&chart);
+	}
+}
+
+static void guides_are_cut_at_the_axes(void **state)
+{
+	(void)state;
+	struct chart chart = points_of((const double[]){0, 10}, (const double[]){0, 10}, 2);
+	struct guide *guide = chart_add_guide(&chart, "roof");
+	for (int corner = -1; corner <= 2; corner++) {
+		vec_add(&guide->xs, 100 * corner + 50);
+		vec_add(&guide->ys, 50 * corner + 25);
+	}
+
+	struct axis x_axis = axis_for_x(&chart), y_axis = axis_for(&chart);
+	struct place ends[2];
+	assert_true(guide_stretch(guide, 0, &x_axis, &y_axis, ends));
+	assert_true(fabs(ends[0].x) + fabs(ends[0].y) < 1e-9);
+	assert_true(fabs(ends[1].x - 1) + fabs(ends[1].y - 0.5) < 1e-9);
+	assert_false(guide_stretch(guide, 1, &x_axis, &y_axis, ends));
+
+	struct canvas canvas = drawing_of(chart);
+	assert_int_equal(count_labels(&canvas, "roof"), 1);
+	assert_int_equal(count_labels(&canvas, "point"), 2);
+	canvas_free(&canvas);
+}
+
+static void cells_hold_any_points_at_any_size(void **state)
+{
+	(void)state;
+	static const double values[] = {-DBL_MAX, -1, 0, DBL_MIN, 1, 1 + DBL_EPSILON, DBL_MAX, NAN};
+	for (size_t i = 0; i < 4 * ARRAY_LEN(values) * ARRAY_LEN(values); i++) {
+		const double pair[] = {values[i / 4 % ARRAY_LEN(values)],
+		                       values[i / 4 / ARRAY_LEN(values)]};
+		struct chart chart = points_of(pair, pair, 2);
+		chart.log_x = chart.log_y = i % 2;
+		chart.kind = i % 4 < 2 ? CHART_LINES : CHART_POINTS;
+
+		struct chart_cells cells = chart_draw_cells(&chart, (int)i % 130, (int)i % 23);
+		assert_int_equal(cells.width, i % 130);
+		free(cells.cells);
+
+		struct canvas canvas = drawing_of(chart);
+		assert_true(canvas.bounds.right - canvas.bounds.left < 2000);
+		assert_true(canvas.bounds.bottom - canvas.bounds.top < 2000);
+		canvas_free(&canvas);
 	}
 }
 
@@ -333,6 +423,9 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(ticks_are_round_and_scaled),
+		cmocka_unit_test(x_ticks_suit_their_values),
+		cmocka_unit_test(guides_are_cut_at_the_axes),
+		cmocka_unit_test(cells_hold_any_points_at_any_size),
 		cmocka_unit_test(axis_holds_error_bars),
 		cmocka_unit_test(text_is_measured_and_cut),
 		cmocka_unit_test(names_are_escaped),

@@ -85,11 +85,14 @@ char utf8_ascii_stand_in(uint32_t character)
 	} stand_ins[] = {
 		{"µμ", 'u'}, {"…±", '~'},        {"→›▸", '>'},    {"←‹", '<'},    {"·▁", '.'},  {"─–", '-'},
 		{"│", '|'},  {"┌┐└┘├┤┬┴┼", '+'}, {"█▉▊▋▌▇", '#'}, {"▍▎▏▂▃", ':'}, {"▄▅▆", '='}, {"▼↓", 'v'},
-		{"▲↑", '^'}, {"×", 'x'},         {"•", '*'},      {"Δ", 'd'},
+		{"▲↑", '^'}, {"×", 'x'},         {"•●", '*'},     {"■", '#'},     {"◆", '%'},   {"▾", 'v'},
+		{"▓▒", '='}, {"░", '.'},         {"Δ", 'd'},
 	};
 
 	if (character < 0x80)
 		return (char)character;
+	if (character >> 8 == BRAILLE_BLANK >> 8)
+		return '.';
 
 	for (size_t i = 0; i < ARRAY_LEN(stand_ins); i++)
 		for (struct span rest = span_of(stand_ins[i].characters); rest.len;)

@@ -13,7 +13,7 @@
 #define ELLIPSIS "…"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { REPLACEMENT_CHARACTER = 0xfffd };
+enum { REPLACEMENT_CHARACTER = 0xfffd, BRAILLE_BLANK = 0x2800 };
 
 /* Takes the character set from the environment. Call once, before any thread starts. */
 void utf8_setup_locale(void);

@@ -13,7 +13,7 @@ enum { TITLE_LINES = 3, SUBTITLE_LINES = 6 };
 static bool has_value(const struct chart *chart)
 {
 	vec_each(series, &chart->series)
-		for (size_t i = 0; i < chart->categories.count; i++)
+		for (size_t i = 0; i < (chart->has_x ? series->xs.count : chart->categories.count); i++)
 			if (!isnan(series_datum(series, i).value))
 				return true;
 	return false;
@@ -34,6 +34,14 @@ static void draw_line_key(struct canvas *canvas, struct point middle, size_t ind
 	style_draw_marker(canvas, middle, index);
 }
 
+static void draw_lines(struct canvas *canvas, const struct chart *chart)
+{
+	if (chart->has_x)
+		chart_draw_points(canvas, chart);
+	else
+		chart_draw_lines(canvas, chart);
+}
+
 static const struct kind {
 	bool (*has_data)(const struct chart *chart);
 	void (*draw_plot)(struct canvas *canvas, const struct chart *chart);
@@ -49,9 +57,13 @@ static const struct kind {
                        .draw_key = style_draw_swatch,
                        .key_width = SWATCH_SIZE},
 	[CHART_LINES] = {.has_data = has_value,
-                     .draw_plot = chart_draw_lines,
+                     .draw_plot = draw_lines,
                      .draw_key = draw_line_key,
                      .key_width = LINE_KEY_WIDTH},
+	[CHART_POINTS] = {.has_data = has_value,
+                      .draw_plot = chart_draw_points,
+                      .draw_key = style_draw_marker,
+                      .key_width = SWATCH_SIZE},
 	[CHART_PIE] = {.has_data = has_slice, .draw_plot = chart_draw_pie},
 };
 

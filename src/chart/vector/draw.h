@@ -16,6 +16,7 @@ void chart_draw(struct canvas *canvas, const struct chart *chart);
 void chart_draw_bars(struct canvas *canvas, const struct chart *chart);
 void chart_draw_columns(struct canvas *canvas, const struct chart *chart);
 void chart_draw_lines(struct canvas *canvas, const struct chart *chart);
+void chart_draw_points(struct canvas *canvas, const struct chart *chart); /* with has_x */
 void chart_draw_pie(struct canvas *canvas, const struct chart *chart);
 
 #endif

@@ -4,6 +4,8 @@
 
 #define SIDEWAYS_LENGTH 380.0
 #define UPRIGHT_LENGTH 230.0
+#define NUMERIC_WIDTH 480.0
+#define NUMERIC_HEIGHT 300.0
 #define NARROWEST_PLOT 380.0
 #define WIDEST_PLOT 760.0 /* before names are slanted */
 #define TALL_PLOT 500.0   /* beyond which ticks are repeated at the top */
@@ -221,4 +223,25 @@ struct frame frame_draw_upright(struct canvas *canvas, const struct chart *chart
 struct frame frame_draw_thinned(struct canvas *canvas, const struct chart *chart)
 {
 	return draw_upright(canvas, chart, 0, WIDEST_PLOT / (double)chart->categories.count);
+}
+
+struct frame frame_draw_numeric(struct canvas *canvas, const struct chart *chart,
+                                const struct axis *x_axis)
+{
+	struct frame frame = {
+		.axis = axis_for(chart), .length = NUMERIC_HEIGHT, .breadth = NUMERIC_WIDTH};
+	struct frame across = {
+		.axis = *x_axis, .sideways = true, .length = NUMERIC_WIDTH, .breadth = NUMERIC_HEIGHT};
+	draw_grid(canvas, &frame);
+	draw_grid(canvas, &across);
+	draw_tick_labels(canvas, &frame, -LABEL_GAP);
+
+	char *y_title = axis_title(&frame.axis, chart->value_label);
+	char *x_title = axis_title(x_axis, chart->category_label);
+	draw_left_title(canvas, y_title, frame.length);
+	draw_tick_labels(canvas, &across, frame.length + 1.5 * LABEL_GAP);
+	draw_bottom_title(canvas, x_title, frame.breadth);
+	free(x_title);
+	free(y_title);
+	return frame;
 }

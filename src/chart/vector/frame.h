@@ -25,6 +25,10 @@ struct frame frame_draw_upright(struct canvas *canvas, const struct chart *chart
 /* Upright, but stays within a page's width by naming only some categories, the last among them. */
 struct frame frame_draw_thinned(struct canvas *canvas, const struct chart *chart);
 
+/* For a chart with has_x: the grid, ticks and titles of both axes. It has no slots. */
+struct frame frame_draw_numeric(struct canvas *canvas, const struct chart *chart,
+                                const struct axis *x_axis);
+
 /* Separate, so that it can go over the bars. */
 void frame_draw_zero_line(struct canvas *canvas, const struct frame *frame);
 

@@ -49,7 +49,8 @@ static struct lines *open_at_line(const struct source *source, size_t number)
 	struct lines_options options = {.block_size = SMALL_BLOCK, .progress = source->progress};
 	vec_each(mark, &source->report->marks)
 		if (mark->lines_before < number)
-			options.start = (struct bookmark){.offset = mark->offset, .lines_before = mark->lines_before};
+			options.start =
+				(struct bookmark){.offset = mark->offset, .lines_before = mark->lines_before};
 
 	struct error ignored = {0};
 	struct lines *lines = lines_open(source->path, &options, &ignored);

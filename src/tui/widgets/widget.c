@@ -11,9 +11,17 @@ struct widget *widget_new(const struct widget_type *type, void *state)
 	return widget;
 }
 
+static const struct widget_type *type_for(const struct view *view)
+{
+	for (const struct widget_type *const *type = view_widgets; *type; type++)
+		if (same_string((*type)->name, view->widget))
+			return *type;
+	return &table_widget;
+}
+
 struct widget *widget_for_view(const struct view *view)
 {
-	struct widget *widget = widget_new(&table_widget, NULL);
+	struct widget *widget = widget_new(type_for(view), NULL);
 	widget->pane = xmalloc(sizeof *widget->pane);
 	pane_start(widget->pane, view);
 
