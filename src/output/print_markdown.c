@@ -1,0 +1,51 @@
+/* A table in GitHub's Markdown. */
+#include "base/text/markup.h"
+#include "output/layout.h"
+
+static void print_preamble(struct printer *printer)
+{
+	struct strings lines = {0};
+	layout_preamble(printer->selection, &lines);
+	vec_each(line, &lines) {
+		const char *emphasis = line == lines.items ? "**" : "";
+		text_add(printer->out, emphasis);
+		markdown_add_text(printer->out, span_of(*line));
+		text_addf(printer->out, "%s\n\n", emphasis);
+	}
+	strings_free(&lines);
+}
+
+static bool print_row(struct printer *printer, struct layout *layout, size_t row)
+{
+	vec_each(shown, &layout->columns) {
+		text_add(printer->out, "| ");
+		markdown_add_text(printer->out, layout_cell(layout, shown, row));
+		text_add_char(printer->out, ' ');
+	}
+
+	text_add_char(printer->out, '|');
+	return printer_end_line(printer);
+}
+
+static void print_titles(struct printer *printer, struct layout *layout)
+{
+	print_row(printer, layout, NOT_FOUND);
+	vec_each(shown, &layout->columns)
+		text_add(printer->out, is_numeric(layout_spec(layout, shown)) ? "| ---: " : "| --- ");
+	text_add(printer->out, "|\n");
+}
+
+void print_markdown(struct printer *printer)
+{
+	struct layout layout;
+	layout_start(&layout, printer);
+	if (!printer->options->streamed)
+		print_preamble(printer);
+	if (!printer->options->continued)
+		print_titles(printer, &layout);
+
+	vec_each(row, &printer->selection->rows)
+		if (!print_row(printer, &layout, *row))
+			break;
+	layout_free(&layout);
+}

@@ -1,0 +1,50 @@
+/* Aligned columns, for a terminal or a job's log. */
+#include "base/text/utf8.h"
+#include "output/layout.h"
+
+static bool print_line(struct printer *printer, struct layout *layout, size_t row)
+{
+	vec_each(shown, &layout->columns) {
+		struct span text = layout_cell(layout, shown, row);
+		int padding = shown->width - utf8_width(text);
+		bool right = is_numeric(layout_spec(layout, shown)),
+			 last = shown == vec_last(&layout->columns);
+
+		text_repeat(printer->out, " ", right ? padding : 0);
+		utf8_add_displayable(printer->out, text);
+		text_repeat(printer->out, " ", last ? 0 : COLUMN_GAP + (right ? 0 : MAX(padding, 0)));
+	}
+	return printer_end_line(printer);
+}
+
+static void print_preamble(struct printer *printer)
+{
+	struct strings lines = {0};
+	layout_preamble(printer->selection, &lines);
+	vec_each(line, &lines) {
+		utf8_add_displayable(printer->out, span_of(*line));
+		printer_end_line(printer);
+	}
+
+	printer_end_line(printer);
+	strings_free(&lines);
+}
+
+void print_columns(struct printer *printer)
+{
+	const struct selection *selection = printer->selection;
+	struct layout layout;
+	layout_start(&layout, printer);
+	if (!printer->options->streamed)
+		print_preamble(printer);
+
+	bool writing = printer->options->continued || print_line(printer, &layout, NOT_FOUND);
+	for (size_t i = 0; writing && i < selection->rows.count; i++)
+		writing = print_line(printer, &layout, selection->rows.items[i]);
+
+	if (layout.left_out.count)
+		text_addf(printer->out,
+		          "\n%zu more column%s in a wider terminal, or with --columns or --format csv.\n",
+		          layout.left_out.count, plural(layout.left_out.count));
+	layout_free(&layout);
+}
