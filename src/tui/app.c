@@ -101,7 +101,7 @@ int app_key(struct app *app, int timeout_ms)
 		key = pending_key(app);
 	}
 	if (key == PRESS_NONE)
-		key = terminal_key(&app->terminal, timeout_ms, -1);
+		key = terminal_key_when_idle(&app->terminal, timeout_ms);
 
 	app->quitting |= key == PRESS_GONE;
 	if (key != PRESS_NONE && key != PRESS_RESIZE)

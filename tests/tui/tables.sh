@@ -8,6 +8,7 @@ chmod -R u+w samples
 
 start 80x24 samples/baseline
 displays "it opens on the runs of the folder" "5 runs"
+check_eq "and says when it is idle" idle "$(term display -p -t screen '#{pane_title}')"
 press 2
 exports_as_shown kernels.csv
 check "an untouched view exports as plain show does" \
@@ -35,7 +36,7 @@ displays "Space selects rows" "2 selected"
 exports_as_shown picked.json
 check_eq "only the selected rows are exported" 2 "$(grep -c '"name"' exported)"
 press Escape
-check "Esc clears the selection" eventually screen_lacks "selected"
+lacks "Esc clears the selection" "selected"
 press Escape
 displays "Esc then clears the filter" "Kernels · 25"
 press - c && type_text 'max_ns' && press Enter
@@ -51,7 +52,7 @@ press 3
 exports_as_shown api.csv
 check_eq "and so out of the means" 4 "$(sed -n 2p exported | cut -d, -f4)"
 press 7 x
-check "x puts it back" eventually screen_lacks "4 of 5"
+lacks "x puts it back" "4 of 5"
 
 echo precious >old.csv
 press 3 e C-u && type_text ol && press Tab Enter
@@ -78,20 +79,28 @@ exports_as_shown candidates.csv
 
 press 2 g Enter / && type_text 'waves per' && press Enter
 displays "details can be searched" "›Waves Per SM"
-press '?' '?'
-displays "? closes the help that it opened" "Details"
+press '?'
+lacks "? opens the help over them" "›Waves Per SM"
+press '?'
+displays "? closes the help that it opened" "›Waves Per SM"
 
 start 80x24 samples/baseline
 press 2 '&' && type_text Adam && press Enter Escape
 displays "clearing a filter keeps the cursor on its row" "7/25"
-press '&' && type_text gemm && press Escape
+press '&' && type_text gemm
+lacks "another filter moves it" "7/25"
+press Escape
 displays "so does giving one up" "Kernels · 25 · 3.67 s"
 displays "on the same row" "7/25"
-press Space '&' && type_text gemm && press Enter 7 x
+press Space '&' && type_text gemm && press Enter
+displays "a filter hides the selected row" "& gemm:"
+press 7 x
 displays "the model changes" "3 of 4 runs"
 press x 2
 displays "a selected row that a filter hides outlasts a reload" "1 selected"
-press c && type_text calls && press Tab Escape e C-u && type_text kept.csv && press Enter
+press c && type_text calls && press Tab
+displays "a column is switched off in the list" "[ ] calls"
+press Escape e C-u && type_text kept.csv && press Enter
 displays "after Esc in the list of columns" "Wrote"
 check_contains "they are as they were" ,calls, kept.csv
 

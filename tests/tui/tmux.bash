@@ -22,6 +22,7 @@ term start-server \; set-option -g exit-empty off \; set-option -g escape-time 0
 
 # run WIDTHxHEIGHT SHELL_COMMAND: in a new window, which then shows the exit status.
 run() {
+	can_settle=
 	close_window
 	term new-session -d -s screen -x "${1%x*}" -y "${1#*x}" -c "$PWD" \
 		bash --norc -c "$2; echo \"status \$?\"; read -r"
@@ -33,6 +34,7 @@ start() {
 	shift
 	run "$size" "$(printf '%q ' "$PROFSIFT" "$@")"
 	eventually screen_matches '\? help|status [0-9]'
+	can_settle=1
 }
 
 press() {
@@ -47,16 +49,29 @@ screen_text() {
 	term capture-pane -p -t screen
 }
 
+is_idle_or_gone() {
+	[[ $(term display -p -t screen '#{pane_title} #{alternate_on}') != "busy 1" ]]
+}
+
+# settle: waits until a program that `start` began has handled every key so far, or has ended.
+settle() {
+	[[ $can_settle ]] || return 0
+	term select-pane -t screen -T busy
+	is_idle_or_gone && return
+	type_text $'\e[999~'
+	eventually is_idle_or_gone
+}
+
 screen_has() {
 	[[ $(screen_text) == *"$1"* ]]
 }
 
-screen_matches() {
-	[[ $(screen_text) =~ $1 ]]
-}
-
 screen_lacks() {
 	! screen_has "$1"
+}
+
+screen_matches() {
+	[[ $(screen_text) =~ $1 ]]
 }
 
 saved_screen_has() {
@@ -64,10 +79,17 @@ saved_screen_has() {
 	grep -qF -- "$1" screen.txt
 }
 
-# displays DESCRIPTION TEXT
+# displays DESCRIPTION TEXT: once every key is handled. The text may still take a while to come.
 displays() {
+	settle
 	eventually saved_screen_has "$2"
 	check_contains "$1" "$2" screen.txt
+}
+
+# lacks DESCRIPTION TEXT: once every key is handled.
+lacks() {
+	settle
+	check_eq "$1" "" "$(screen_text | grep -F -- "$2")"
 }
 
 screen_is() {
@@ -77,9 +99,7 @@ screen_is() {
 # looks_like NAME TEXT: once TEXT is there, the screen comes to equal tests/golden/screens/NAME.
 looks_like() {
 	displays "the screen $1 appears" "$2"
-	if [[ ${UPDATE_GOLDEN:-} == 1 ]]; then
-		sleep 0.5
-	else
+	if [[ ${UPDATE_GOLDEN:-} != 1 ]]; then
 		# shellcheck disable=SC2154
 		eventually screen_is "$top/tests/golden/screens/$1"
 	fi

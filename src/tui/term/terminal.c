@@ -13,7 +13,7 @@
 /* Last, because its macros take names such as "lines". */
 #include <term.h>
 
-enum { ESCAPE_DELAY_MS = 25, EMPTY_READS_LIMIT = 100 };
+enum { ESCAPE_DELAY_MS = 25, EMPTY_READS_LIMIT = 100, IDLE_QUESTION = KEY_MAX + 999 };
 
 extern const struct embedded_file builtin_terminals[];
 
@@ -104,6 +104,7 @@ bool terminal_open(struct terminal *terminal, struct error *err)
 	for (size_t i = 0; i < ARRAY_LEN(function_keys); i++)
 		if (function_keys[i].sequence && !key_defined(function_keys[i].sequence))
 			define_key(function_keys[i].sequence, function_keys[i].curses_key);
+	define_key("\033[999~", IDLE_QUESTION);
 	paint_setup();
 	return true;
 }
@@ -117,12 +118,21 @@ void terminal_close(struct terminal *terminal)
 	*terminal = (struct terminal){0};
 }
 
-static int read_key(const struct terminal *terminal)
+static int key_of_character(wint_t character)
+{
+	if (character == '\r')
+		return PRESS_ENTER;
+	return character == CONTROL('H') ? PRESS_BACKSPACE : (int)character;
+}
+
+static int read_key(struct terminal *terminal)
 {
 	wint_t key;
 	for (int kind; (kind = wget_wch(terminal->keyboard, &key)) != ERR;) {
 		if (kind == OK && key)
-			return key == '\r' ? PRESS_ENTER : key == CONTROL('H') ? PRESS_BACKSPACE : (int)key;
+			return key_of_character(key);
+
+		terminal->asked_if_idle |= key == IDLE_QUESTION;
 		for (size_t i = 0; i < ARRAY_LEN(function_keys); i++)
 			if (function_keys[i].curses_key == (int)key)
 				return (int)function_keys[i].code;
@@ -130,19 +140,33 @@ static int read_key(const struct terminal *terminal)
 	return PRESS_NONE;
 }
 
-int terminal_key(const struct terminal *terminal, int timeout_ms, int other_fd)
+static void answer_if_asked(struct terminal *terminal)
+{
+	if (!terminal->asked_if_idle)
+		return;
+
+	terminal->asked_if_idle = false;
+	fputs("\033]2;idle\a", stdout);
+	fflush(stdout);
+}
+
+static int await_key(struct terminal *terminal, int timeout_ms, int other_fd, bool is_idle)
 {
 	struct pollfd watched[] = {{.fd = fileno(terminal->input), .events = POLLIN},
 	                           {.fd = other_fd, .events = POLLIN}};
 	struct timespec limit = {.tv_sec = timeout_ms / 1000, .tv_nsec = timeout_ms % 1000 * 1000000L};
 	sigset_t all, usual;
 	int key = PRESS_NONE;
+
 	/* Signals arrive only while we wait, so none can slip in between the look and the wait. */
 	sigfillset(&all);
 	sigdelset(&all, SIGSEGV);
 	pthread_sigmask(SIG_BLOCK, &all, &usual);
 	for (int empty_reads = 0;
 	     (key = signals_stop() ? PRESS_GONE : read_key(terminal)) == PRESS_NONE;) {
+		if (is_idle)
+			answer_if_asked(terminal);
+
 		int ready = ppoll(watched, ARRAY_LEN(watched), timeout_ms < 0 ? NULL : &limit, &usual);
 		empty_reads += ready > 0 && watched[0].revents;
 		if ((ready > 0 && watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) ||
@@ -153,6 +177,16 @@ int terminal_key(const struct terminal *terminal, int timeout_ms, int other_fd)
 	}
 	pthread_sigmask(SIG_SETMASK, &usual, NULL);
 	return key;
+}
+
+int terminal_key(struct terminal *terminal, int timeout_ms, int other_fd)
+{
+	return await_key(terminal, timeout_ms, other_fd, false);
+}
+
+int terminal_key_when_idle(struct terminal *terminal, int timeout_ms)
+{
+	return await_key(terminal, timeout_ms, -1, true);
 }
 
 bool terminal_obey(int key)

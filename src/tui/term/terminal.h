@@ -36,6 +36,7 @@ struct terminal {
 	void *screen;
 	void *keyboard; /* a pad, since reading from a window would show what is drawn on it */
 	FILE *input;
+	bool asked_if_idle;
 };
 
 /* Keys come from the controlling terminal if standard input carries data. */
@@ -43,7 +44,13 @@ bool terminal_open(struct terminal *terminal, struct error *err);
 void terminal_close(struct terminal *terminal);
 
 /* Waits for a key. A negative timeout is none, and so is a negative descriptor. */
-int terminal_key(const struct terminal *terminal, int timeout_ms, int other_fd);
+int terminal_key(struct terminal *terminal, int timeout_ms, int other_fd);
+
+/*
+ * The same, once every earlier key has been handled and drawn. A script can wait for this moment:
+ * it sends "ESC [ 999 ~", which no keyboard does, and the window's title becomes "idle".
+ */
+int terminal_key_when_idle(struct terminal *terminal, int timeout_ms);
 
 /* Redraws on ^L and suspends on ^Z, which work everywhere. Returns false for any other key. */
 bool terminal_obey(int key);
