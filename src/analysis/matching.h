@@ -4,9 +4,9 @@
 #ifndef PROFSIFT_ANALYSIS_MATCHING_H
 #define PROFSIFT_ANALYSIS_MATCHING_H
 
+#include "analysis/trace/filter.h"
 #include "base/idmap.h"
 #include "base/strpool.h"
-#include "model/request.h"
 #include "names/categories.h"
 
 enum group_by { GROUP_NAME, GROUP_BASE, GROUP_CATEGORY, GROUP_SHAPE, GROUP_LAUNCH, GROUP_KINDS };

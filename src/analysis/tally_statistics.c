@@ -45,20 +45,30 @@ static double either(double stated, double traced)
 	return isnan(stated) ? traced : stated;
 }
 
+/* A row of one traced launch keeps no list of durations. */
+static bool is_one_launch(const struct contribution *each)
+{
+	return each->part->origin.traced && each->timing->timed_calls == 1 && !each->timing->samples;
+}
+
 static double pooled_median(const struct tally_row *row)
 {
 	const struct contribution *only = row->contributions.items;
 	if (row->contributions.count == 1)
 		return either(only->timing->median, only->traced ? only->traced->median : NAN);
 	vec_each(each, &row->contributions)
-		if (!isnan(each->timing->total) &&
+		if (!isnan(each->timing->total) && !is_one_launch(each) &&
 		    (!each->traced || !each->traced->samples->durations.count))
 			return NAN;
+
 	struct integers all = {0};
-	vec_each(each, &row->contributions)
-		if (each->traced)
+	vec_each(each, &row->contributions) {
+		if (is_one_launch(each))
+			vec_add(&all, (int64_t)each->timing->total);
+		else if (each->traced)
 			vec_each(duration, &each->traced->samples->durations)
 				vec_add(&all, *duration);
+	}
 	double median = median_of_integers(&all);
 	vec_free(&all);
 	return median;

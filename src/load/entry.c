@@ -26,26 +26,33 @@ void entry_free(struct entry *entry)
 	file_free(&entry->file);
 }
 
-/* A summary has no launches or intervals to give, however it is read. */
-static bool serves_parts(const struct report *report, const struct request *have,
-                         const struct request *want)
+static unsigned run_needs_of(const struct entry *entry, const struct read_context *context)
 {
-	struct request possible = *want;
-	bool traced = false;
-	vec_each(part, &report->parts)
-		traced |= (*part)->origin.traced;
-	if (!traced)
-		possible.needs = 0;
-	return !report->parts.count || request_covers_parts(have, &possible);
+	return (entry->run_needs | context->request->needs) & RUN_NEEDS;
+}
+
+/* A summary has no events to give, however it is read. */
+static unsigned possible_needs(const struct report *report)
+{
+	unsigned needs = 0;
+	vec_each(part, &report->parts) {
+		const struct origin *origin = &(*part)->origin;
+		if (origin->traced)
+			needs |= NEED_EVENTS;
+		if (origin->abilities && ((*part)->kernel_metrics.count || !origin->traced))
+			needs |= NEED_LAUNCH_METRICS;
+	}
+	return needs;
 }
 
 static bool serves_request(const struct entry *entry, const struct read_context *context)
 {
+	unsigned lacking = run_needs_of(entry, context) & ~entry->request.needs;
 	vec_each(each, &entry->reports) {
 		const struct report *report = *each;
 		bool mined = report->is_text && (report->problems.count || context->request->pattern);
 		if (!report->digest &&
-		    (!serves_parts(report, &entry->request, context->request) ||
+		    ((lacking & possible_needs(report)) ||
 		     (mined && !request_covers_logs(&entry->request, context->request)) ||
 		     (report->is_text && entry->followed != context->text.follow)))
 			return false;
@@ -58,15 +65,12 @@ bool entry_is_stale(const struct entry *entry, const struct read_context *contex
 	return !stamp_equal(&entry->stamp_read, &entry->file.stamp) || !serves_request(entry, context);
 }
 
-/* On a clock that counts from a boot, "--from 2s" can only mean two seconds into the run. */
-static struct request request_for(const struct entry *entry, const struct request *request)
+/* It borrows its strings. */
+static struct request request_for(const struct entry *entry, const struct read_context *context)
 {
-	struct request shifted = *request;
-	int64_t *bounds[] = {&shifted.window.from, &shifted.window.to};
-	for (size_t i = 0; i < ARRAY_LEN(bounds); i++)
-		if (*bounds[i] < entry->clock_origin && *bounds[i] <= INT64_MAX - entry->clock_origin)
-			*bounds[i] += entry->clock_origin;
-	return shifted;
+	struct request request = *context->request;
+	request.needs |= run_needs_of(entry, context);
+	return request;
 }
 
 static struct source source_for(const struct entry *entry, const struct read_context *context,
@@ -78,6 +82,7 @@ static struct source source_for(const struct entry *entry, const struct read_con
 		.report = report,
 		.names = context->names,
 		.request = request,
+		.text = &context->text,
 		.jobs = context->jobs,
 		.progress = context->progress,
 	};
@@ -91,32 +96,17 @@ static bool is_program(const char *path)
 	return false;
 }
 
-static void read_content(struct entry *fresh, const struct source *source, struct lines *lines,
-                         const struct read_context *context)
+static void read_content(struct entry *fresh, struct source source, struct lines *lines)
 {
-	struct span head = lines_head(lines);
-	struct report *report = source->report;
-	bool is_database = span_starts(head, "SQLite format 3"),
-		 is_nsys_report = span_starts(head, "NVIDIA Tegra Profiler Report");
-	if ((is_database || is_nsys_report) && lines_is_compressed(lines)) {
-		report_warn(report, 0,
-		            "this kind of file cannot be read while compressed; unpack it first");
-	} else if (is_database) {
-		read_database(source);
-	} else if (is_nsys_report) {
-		report->format = "Nsight Systems report";
-		fresh->is_nsys_report = true;
-	} else if (head.len >= 4 && memcmp(head.data, "NVR", 4) == 0) {
-		read_ncu_report(source);
-	} else if (is_digest(head)) {
-		read_digest(source, lines, &fresh->reports);
-	} else if (is_nvme_log(report->path) && !lines_is_binary(lines)) {
-		read_nvme_log(source, lines);
-	} else if (!lines_is_binary(lines)) {
-		fresh->tail = textfile_read(source, lines, &context->text);
-		return;
-	}
-	lines_close(lines);
+	struct extras extras = {0};
+	source.extras = &extras;
+	read_any_format(&source, lines);
+
+	vec_each(report, &extras.reports)
+		vec_add(&fresh->reports, *report);
+	vec_free(&extras.reports);
+	fresh->tail = extras.tail;
+	fresh->is_nsys_report = extras.needs_export;
 }
 
 static bool claims_to_be_report(const char *path)
@@ -170,12 +160,14 @@ static void adopt(struct entry *entry, struct entry *fresh, const struct read_co
 		forget(fresh);
 		return;
 	}
+
+	struct request request = request_for(entry, context);
+	request_copy(&fresh->request, &request);
 	forget(entry);
 	fresh->file = entry->file;
 	fresh->stamp_read = entry->file.stamp;
-	fresh->clock_origin = entry->clock_origin;
+	fresh->run_needs = request.needs & RUN_NEEDS;
 	fresh->followed = context->text.follow;
-	request_copy(&fresh->request, context->request);
 	*entry = *fresh;
 }
 
@@ -206,7 +198,7 @@ void entry_read(struct entry *entry, const struct read_context *context)
 	const struct file *file = &entry->file;
 	struct entry fresh = {0};
 	struct report *report = *vec_push(&fresh.reports, report_new(file->path, file->folder));
-	struct request request = request_for(entry, context->request);
+	struct request request = request_for(entry, context);
 	report->candidates_of = request.problem_line;
 	struct source source = source_for(entry, context, &request, report);
 	struct error err = {0};
@@ -214,7 +206,7 @@ void entry_read(struct entry *entry, const struct read_context *context)
 	                          ? textfile_open(&source, context->text.follow, &err)
 	                          : NULL;
 	if (lines)
-		read_content(&fresh, &source, lines, context);
+		read_content(&fresh, source, lines);
 	else if (err.message)
 		report_warn(report, 0, "%s", err.message);
 	error_clear(&err);
@@ -229,7 +221,8 @@ void entry_export(struct entry *entry, const struct read_context *context)
 	struct entry fresh = {.is_nsys_report = true, .exported = true};
 	struct report *report =
 		*vec_push(&fresh.reports, report_new(entry->file.path, entry->file.folder));
-	struct source source = source_for(entry, context, context->request, report);
+	struct request request = request_for(entry, context);
+	struct source source = source_for(entry, context, &request, report);
 	fresh.wants_consent = !read_nsys_report(&source, &entry->file, &context->export);
 	explain_silence(&entry->file, report);
 	adopt(entry, &fresh, context);

@@ -14,7 +14,7 @@ struct entry {
 	struct stamp stamp_read;
 	struct request request; /* that it was read for */
 	bool followed;
-	int64_t clock_origin; /* that the request's window was counted from */
+	unsigned run_needs; /* of RUN_NEEDS, all that was ever asked of it */
 	struct tail *tail;
 	bool is_nsys_report, exported, wants_consent;
 };

@@ -137,9 +137,6 @@ static void note_served(struct strpool *served, const struct part *part)
 static void pick_exports(const struct loader *loader, const struct load_options *options,
                          struct round *round)
 {
-	const struct request *request = options->request;
-	unsigned abilities = request_abilities(request, PART_KERNELS) |
-	                     (request->needs & NEED_LAUNCHES ? CAN_LAUNCH : 0U);
 	struct strpool served = {0};
 	bool any = false;
 	vec_each(entry, &loader->entries)
@@ -149,7 +146,7 @@ static void pick_exports(const struct loader *loader, const struct load_options 
 		for (size_t j = 0; !entry->is_nsys_report && j < entry->reports.count; j++)
 			vec_each(part, &entry->reports.items[j]->parts)
 				if ((*part)->origin.tool == TOOL_NSYS &&
-				    !(abilities & ~(*part)->origin.abilities) && !part_is_empty(*part))
+				    !(options->abilities & ~(*part)->origin.abilities) && !part_is_empty(*part))
 					note_served(&served, *part);
 	}
 	size_t served_count = strpool_count(&served);
@@ -164,34 +161,6 @@ static void pick_exports(const struct loader *loader, const struct load_options 
 	strpool_free(&served);
 }
 
-/* The first reading found when each run began. Those on an absolute clock are read again. */
-static void pick_misaligned(struct loader *loader, struct round *round)
-{
-	struct strpool runs = {0};
-	struct integers origins = {0};
-	struct indexes ids = {0};
-	vec_each(entry, &loader->entries) {
-		size_t id = *vec_push(&ids, run_id(&runs, entry->file.folder, stem_of(entry->file.path)));
-		if (id == origins.count)
-			vec_add(&origins, INT64_MAX);
-		vec_each(report, &entry->reports)
-			vec_each(part, &(*report)->parts)
-				if ((*part)->first_start != UNKNOWN)
-					origins.items[id] = MIN(origins.items[id], (*part)->first_start);
-	}
-	for (size_t i = 0; i < ids.count; i++) {
-		struct entry *entry = &loader->entries.items[i];
-		int64_t origin = origins.items[ids.items[i]];
-		if (origin != INT64_MAX && origin != entry->clock_origin && !entry->is_nsys_report) {
-			entry->clock_origin = origin;
-			vec_add(&round->entries, entry);
-		}
-	}
-	strpool_free(&runs);
-	vec_free(&origins);
-	vec_free(&ids);
-}
-
 bool loader_refresh(struct loader *loader, const struct load_options *options,
                     struct progress *progress, bool *changed, struct error *err)
 {
@@ -204,10 +173,7 @@ bool loader_refresh(struct loader *loader, const struct load_options *options,
 		if (entry_is_stale(entry, &round.context))
 			vec_add(&round.entries, entry);
 	*changed |= run_round(&round, options->jobs);
-	if (window_is_set(&options->request->window)) {
-		pick_misaligned(loader, &round);
-		*changed |= run_round(&round, options->jobs);
-	}
+
 	round.read = entry_export;
 	pick_exports(loader, options, &round);
 	*changed |= run_round(&round, options->jobs);
@@ -223,6 +189,21 @@ bool loader_is_stale(const struct loader *loader, const struct load_options *opt
 		stale = stale || entry_is_stale(entry, &round.context);
 	vec_free(&round.entries);
 	return stale;
+}
+
+void loader_ask(struct loader *loader, const struct sets *sets, unsigned needs)
+{
+	struct idmap reports = {0};
+	vec_each(set, sets)
+		vec_each(run, &(*set)->all_runs)
+			vec_each(report, &(*run)->reports)
+				idmap_add(&reports, KEY(*report, 0, 0));
+
+	vec_each(entry, &loader->entries)
+		if (entry->reports.count &&
+		    idmap_find(&reports, KEY(entry->reports.items[0], 0, 0)) != NOT_FOUND)
+			entry->run_needs |= needs & RUN_NEEDS;
+	idmap_free(&reports);
 }
 
 const struct file *loader_file(const struct loader *loader, const char *path)

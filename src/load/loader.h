@@ -23,6 +23,7 @@ struct loader {
 
 struct load_options {
 	const struct request *request;
+	unsigned abilities; /* an .nsys-rep is converted unless another form of its run has these */
 	struct export_policy export;
 	int jobs;
 	bool follow;
@@ -35,6 +36,9 @@ bool loader_refresh(struct loader *loader, const struct load_options *options,
 
 /* Whether a refresh that does not rescan would have anything to read. */
 bool loader_is_stale(const struct loader *loader, const struct load_options *options);
+
+/* Adds to what the next refresh must keep of the files of these sets' runs, and of no others. */
+void loader_ask(struct loader *loader, const struct sets *sets, unsigned needs);
 
 /* Gives an empty model its reports and notes. */
 void loader_fill_model(const struct loader *loader, struct model *model);

@@ -9,28 +9,12 @@
 
 #include "model/recorder.h"
 
-/* A value for one launch, or the mean and extremes over several. */
-struct measurement {
-	long double mean;
-	double min, max;
-	const char *word;
-};
-
-struct pending_value {
-	const struct metric *metric;
-	struct measurement value;
-};
-
 struct metrics_recorder {
 	struct recorder *recorder;
 	enum part_kind kind;
 	bool open;
-	bool counted;        /* set by the reader if the open launch has been seen before */
-	struct event launch; /* the reader may fill in more of it until it ends */
-	int64_t calls;       /* UNKNOWN for a single launch, else how many the values are means over */
-	size_t line;
-	VEC(struct pending_value) values;
-	VEC(struct advice) advice;
+	struct measured_launch launch; /* the reader may fill in more of it until it ends */
+	size_t launch_count;
 	struct idmap metric_ids;
 	struct indexes metric_serials; /* of the last launch that had each */
 	struct idmap profile_ids;
@@ -52,6 +36,10 @@ void metrics_recorder_add_advice(struct metrics_recorder *metrics, const struct 
 
 /* Whether the open launch's profile is known to have its advice already. */
 bool metrics_recorder_has_advice(const struct metrics_recorder *metrics);
+
+/* Records a launch that was kept, this time into the rows of this variant. */
+void metrics_recorder_replay(struct metrics_recorder *metrics, const struct measured_launch *launch,
+                             const char *variant);
 
 void metrics_recorder_finish(struct metrics_recorder *metrics);
 

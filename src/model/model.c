@@ -27,6 +27,7 @@ void model_free(struct model *model)
 {
 	vec_each(run, &model->runs) {
 		vec_free(&(*run)->reports);
+		trace_free((*run)->merged);
 		free((*run)->folder);
 		free((*run)->stem);
 		free((*run)->name);
@@ -117,6 +118,18 @@ bool run_has_launches(const struct run *run)
 {
 	const struct part *trace = run->traces[PART_KERNELS];
 	return !part_is_empty(trace) && trace->origin.abilities & CAN_LAUNCH;
+}
+
+struct ids run_launches(const struct run *run)
+{
+	struct ids launches = {0};
+	if (!run->events || !run_has_launches(run))
+		return launches;
+
+	vec_each(event, &run->events->events)
+		if (event_kind(run->events, event) == EVENT_KERNEL && run_keeps(run, event))
+			vec_add(&launches, (uint32_t)index_of(run->events, event));
+	return launches;
 }
 
 bool set_has(const struct set *set, enum part_kind kind)

@@ -21,8 +21,13 @@ struct run {
 	bool excluded; /* listed, but left out of its set's means */
 	const struct part *parts[PART_KINDS];
 	const struct part *traces[PART_KINDS]; /* single events, which may be the same part */
-	const struct part *unable[PART_KINDS]; /* a source that cannot honour the request */
 	VEC(const struct report *) reports;
+	const struct trace *events; /* of those traces, if they were read with NEED_EVENTS */
+	struct trace *merged;       /* owned: the same, if it had to be put together from several */
+
+	/* Only in a run that has been narrowed. */
+	const struct part *unable[PART_KINDS]; /* a source that cannot be narrowed so */
+	const bool *kept;                      /* which events count; NULL for all */
 };
 
 struct runs {
@@ -55,7 +60,7 @@ struct model {
 };
 
 /* Fills in the runs from the reports. */
-void model_find_runs(struct model *model, const struct request *request);
+void model_find_runs(struct model *model);
 
 /* Makes the sets anew, leaving out the runs whose name or "set/name" matches a pattern. */
 bool model_find_sets(struct model *model, enum set_rule rule, const struct strings *excluded,
@@ -75,11 +80,17 @@ size_t model_warning_count(const struct model *model);
 struct span run_device(const struct run *run);
 struct span set_device(const struct set *set);
 
-/* How busy the GPUs were, if the run was traced and loaded with NEED_ACTIVITY. */
-struct activity run_activity(const struct run *run);
+/* Whether an event of its trace counts. */
+static inline bool run_keeps(const struct run *run, const struct trace_event *event)
+{
+	return !run->kept || run->kept[index_of(run->events, event)];
+}
 
 /* Whether its source lists single launches, loaded or not. */
 bool run_has_launches(const struct run *run);
+
+/* The kernels that it keeps, in the order of their file. Free the result with vec_free(). */
+struct ids run_launches(const struct run *run);
 
 /* Whether any run that counts has rows of this kind. */
 bool set_has(const struct set *set, enum part_kind kind);

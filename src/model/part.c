@@ -45,13 +45,34 @@ enum name_class part_name_class(enum part_kind kind)
 	return kinds[kind].class;
 }
 
+static const enum part_kind event_parts[EVENT_KINDS] = {
+	[EVENT_KERNEL] = PART_KERNELS,         [EVENT_COPY] = PART_COPY_TIME,
+	[EVENT_GRAPH] = PART_KERNELS,          [EVENT_CALL] = PART_API,
+	[EVENT_NESTED_CALL] = PART_NESTED_API, [EVENT_RANGE] = PART_NVTX,
+	[EVENT_OPERATOR] = PART_OPS,           [EVENT_MODULE] = PART_OPS,
+	[EVENT_START_END_RANGE] = PART_NVTX,   [EVENT_SYSTEM_CALL] = PART_OSRT,
+	[EVENT_HOST_COPY] = PART_COPY_TIME,
+};
+
+enum part_kind event_part(enum event_kind kind)
+{
+	return event_parts[kind];
+}
+
+enum event_kind part_event(enum part_kind kind)
+{
+	enum event_kind event = 0;
+	while (event < EVENT_KINDS && event_parts[event] != kind)
+		event++;
+	return event;
+}
+
 struct part *part_new(enum part_kind kind, const struct origin *origin)
 {
 	struct part *part = xmalloc(sizeof *part);
 	*part = (struct part){
 		.origin = *origin,
 		.kind = kind,
-		.first_start = UNKNOWN,
 		.stated_total = NAN,
 		.size_unit = 1,
 		.sms = NAN,
@@ -75,11 +96,17 @@ void part_free(struct part *part)
 		vec_free(&profile->sums);
 		vec_free(&profile->advice);
 	}
+	vec_each(launch, &part->launches) {
+		vec_free(&launch->values);
+		vec_free(&launch->advice);
+	}
+	if (part->owns_trace)
+		trace_free(part->trace);
+
 	vec_free(&part->timings);
 	vec_free(&part->op_times);
 	vec_free(&part->kernel_metrics);
 	vec_free(&part->launches);
-	vec_free(&part->intervals);
 	free(part);
 }
 
@@ -91,8 +118,10 @@ bool part_is_empty(const struct part *part)
 size_t part_size(const struct part *part)
 {
 	size_t size = sizeof *part + vec_bytes(&part->timings) + vec_bytes(&part->op_times) +
-	              vec_bytes(&part->launches) + vec_bytes(&part->intervals) +
-	              vec_bytes(&part->kernel_metrics);
+	              vec_bytes(&part->launches) + vec_bytes(&part->kernel_metrics);
+	if (part->owns_trace)
+		size += trace_size(part->trace);
+
 	for (size_t i = 0; part->origin.traced && i < part->timings.count; i++)
 		if (part->timings.items[i].samples)
 			size += sizeof(struct samples) + vec_bytes(&part->timings.items[i].samples->durations);
@@ -153,7 +182,10 @@ long double part_total(const struct part *part)
 			any = true;
 		}
 	}
-	return !isnan(part->stated_total) ? part->stated_total : any ? total : NAN;
+
+	if (!isnan(part->stated_total))
+		return part->stated_total;
+	return any ? total : NAN;
 }
 
 long double part_calls(const struct part *part)

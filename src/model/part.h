@@ -8,9 +8,7 @@
 #define PROFSIFT_MODEL_PART_H
 
 #include "base/stats.h"
-#include "names/names.h"
-
-enum { UNKNOWN = -1 };
+#include "model/trace.h"
 
 enum tool { TOOL_NSYS, TOOL_NCU, TOOL_NVPROF, TOOL_ROCPROF, TOOL_PYTORCH, TOOL_COUNT };
 
@@ -34,7 +32,7 @@ enum part_kind {
 /* From the most exact to the least. */
 enum form { FORM_DATABASE, FORM_CSV, FORM_TEXT };
 
-/* What the source of a part knew about single events, and so which requests it can honour. */
+/* What the source of a part knew about single events, and so how it can be narrowed. */
 enum ability {
 	CAN_SHAPE = 1 << 0,
 	CAN_LAUNCH = 1 << 1,
@@ -90,24 +88,6 @@ struct op_times {
 	double self, cpu_total, cpu_self;
 };
 
-struct shape {
-	uint32_t grid[3], block[3]; /* zero where unknown */
-};
-
-struct launch {
-	const struct name *name;
-	const char *device;
-	int64_t start, duration, stream;
-	struct shape shape;
-	double occupancy_pct; /* the theoretical one */
-};
-
-/* A time in which one device was busy. */
-struct interval {
-	const char *device;
-	int64_t start, end;
-};
-
 struct activity {
 	double span, busy;
 	size_t devices; /* 0 if unknown */
@@ -137,6 +117,29 @@ struct kernel_metrics {
 	VEC(struct advice) advice;
 };
 
+/* A value for one launch, or the mean and extremes over several. */
+struct measurement {
+	long double mean;
+	double min, max;
+	const char *word;
+};
+
+struct metric_value {
+	const struct metric *metric;
+	struct measurement value;
+};
+
+/* The metrics of one launch, or of several of one shape that the profiler has added up. */
+struct measured_launch {
+	struct event event;
+	int64_t calls; /* UNKNOWN for a single launch, else how many the values are means over */
+	bool counted;  /* it has been seen before, with other metrics */
+	size_t number; /* among its file's launches, from 0 */
+	size_t line;
+	VEC(struct metric_value) values;
+	VEC(struct advice) advice;
+};
+
 struct part {
 	struct origin origin;
 	enum part_kind kind;
@@ -146,10 +149,10 @@ struct part {
 	VEC(struct timing) timings;
 	VEC(struct op_times) op_times; /* beside the timings of PART_OPS */
 	VEC(struct kernel_metrics) kernel_metrics;
-	VEC(struct launch) launches;
-	VEC(struct interval) intervals;
+	VEC(struct measured_launch) launches; /* of those, with NEED_LAUNCH_METRICS */
+	struct trace *trace; /* with NEED_EVENTS: those of all the parts that were recorded with it */
+	bool owns_trace;     /* as one of them does */
 	struct activity activity; /* of the whole run, where a digest kept it */
-	int64_t first_start;      /* on a clock that does not begin with the run, else UNKNOWN */
 	double stated_total;      /* where the rows do not add up to it */
 	double size_unit;         /* bytes in the unit that PART_COPY_SIZE was printed in */
 	double sms, threads_per_sm;
@@ -158,6 +161,10 @@ struct part {
 const char *tool_name(enum tool tool);
 const char *part_kind_name(enum part_kind kind);
 enum name_class part_name_class(enum part_kind kind);
+
+/* The table that events of a kind go with, and the usual kind of a table's events. */
+enum part_kind event_part(enum event_kind kind);
+enum event_kind part_event(enum part_kind kind);
 
 struct part *part_new(enum part_kind kind, const struct origin *origin);
 void part_free(struct part *part);

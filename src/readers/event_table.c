@@ -21,7 +21,7 @@ struct worker {
 	char apart[CACHE_LINE]; /* from the next worker's */
 };
 
-struct trace {
+struct event_table {
 	const struct source *source;
 	struct grid *grid;
 	struct recorder *recorder;
@@ -34,81 +34,81 @@ struct trace {
 
 static void parse_batch(void *context, size_t index, int worker_index)
 {
-	const struct trace *trace = context;
-	struct batch batch = trace->batches.items[index];
-	struct worker *worker = &trace->workers[worker_index];
+	const struct event_table *table = context;
+	struct batch batch = table->batches.items[index];
+	struct worker *worker = &table->workers[worker_index];
 	struct row *row = &worker->row;
 	bool has_cr = memchr(batch.text.data, '\r', batch.text.len);
 	batch.events.count = batch.bytes = batch.lines = 0;
-	for (struct span rest = batch.text; rest.len && !trace->stopped; batch.lines++) {
+	for (struct span rest = batch.text; rest.len && !table->stopped; batch.lines++) {
 		struct line line;
-		struct event event = event_of(PART_KERNELS, NULL);
+		struct event event = event_of(EVENT_KERNEL, NULL);
 		row_reset(row);
 		if (!line_take(&rest, has_cr, &line) ||
 		    suffix_cache_split(&worker->suffixes, &worker->splitter, line.text, &row->cells) !=
 		        SPLIT_OK ||
-		    !grid_accepts(trace->grid, &row->cells))
+		    !grid_accepts(table->grid, &row->cells))
 			break;
 		worker->names.pinned = worker->suffixes.last_cell;
-		trace->parse(trace->layout, row, &worker->names, &event);
+		table->parse(table->layout, row, &worker->names, &event);
 		if (row->fault || row->cut_column != NOT_FOUND)
 			break;
-		if (event.name)
+		if (event.label.name)
 			vec_add(&batch.events, event);
 		batch.bytes = batch.text.len - rest.len;
 	}
 	/* Written once, as neighbouring batches share a cache line. */
-	trace->batches.items[index] = batch;
+	table->batches.items[index] = batch;
 }
 
 static void record_batch(void *context, size_t index)
 {
-	struct trace *trace = context;
-	const struct batch *batch = &trace->batches.items[index];
-	if (trace->stopped)
+	struct event_table *table = context;
+	const struct batch *batch = &table->batches.items[index];
+	if (table->stopped)
 		return;
 	vec_each(event, &batch->events)
-		recorder_add(trace->recorder, event);
-	lines_skip(trace->grid->scan->lines, batch->bytes, batch->lines);
+		recorder_add(table->recorder, event);
+	lines_skip(table->grid->scan->lines, batch->bytes, batch->lines);
 	if (batch->bytes < batch->text.len)
-		trace->stopped = true;
+		table->stopped = true;
 }
 
 static void read_ahead(void *context)
 {
-	lines_read_ahead(((struct trace *)context)->grid->scan->lines);
+	lines_read_ahead(((struct event_table *)context)->grid->scan->lines);
 }
 
 /* Returns false at a row that needs care. */
-static bool read_block(struct trace *trace)
+static bool read_block(struct event_table *table)
 {
 	static const struct stages stages = {
 		.task = parse_batch, .finish = record_batch, .aside = read_ahead};
-	struct lines *lines = trace->grid->scan->lines;
+	struct lines *lines = table->grid->scan->lines;
 	struct span block = lines_block(lines);
 	size_t count = 0;
 	if (block.len < SHORTEST_BATCH)
 		return false;
 	for (; block.len; count++) {
-		if (count == trace->batches.count)
-			vec_add(&trace->batches, (struct batch){0});
-		trace->batches.items[count].text = slice_cut(&block);
+		if (count == table->batches.count)
+			vec_add(&table->batches, (struct batch){0});
+		table->batches.items[count].text = slice_cut(&block);
 	}
-	trace->stopped = false;
-	workers_run_staged(count, trace->source->jobs, &stages, trace);
-	return !trace->stopped;
+	table->stopped = false;
+	workers_run_staged(count, table->source->jobs, &stages, table);
+	return !table->stopped;
 }
 
-static bool read_rows(struct trace *trace, size_t count)
+static bool read_rows(struct event_table *table, size_t count)
 {
-	struct grid *grid = trace->grid;
+	struct grid *grid = table->grid;
 	for (; count > 0; count--) {
 		if (!grid_next(grid))
 			return false;
-		struct event event = event_of(PART_KERNELS, NULL);
-		trace->parse(trace->layout, &grid->row, &trace->workers->names, &event);
-		if (grid_row_is_valid(grid) && event.name)
-			recorder_add(trace->recorder, &event);
+		struct event event = event_of(EVENT_KERNEL, NULL);
+		table->parse(table->layout, &grid->row, &table->workers->names, &event);
+		if (grid_row_is_valid(grid) && event.label.name)
+			recorder_add(table->recorder, &event);
 	}
 	return true;
 }
@@ -116,10 +116,10 @@ static bool read_rows(struct trace *trace, size_t count)
 void read_trace(const struct source *source, struct grid *grid, struct recorder *recorder,
                 parse_event *parse, const void *layout)
 {
-	struct trace trace = {
+	struct event_table table = {
 		.source = source, .grid = grid, .recorder = recorder, .parse = parse, .layout = layout};
-	trace.workers = xcalloc((size_t)source->jobs, sizeof *trace.workers);
-	for (struct worker *worker = trace.workers; worker < trace.workers + source->jobs; worker++) {
+	table.workers = xcalloc((size_t)source->jobs, sizeof *table.workers);
+	for (struct worker *worker = table.workers; worker < table.workers + source->jobs; worker++) {
 		splitter_init(&worker->splitter, grid->splitter.delimiter);
 		worker->row = (struct row){.style = grid->row.style, .sizes = grid->row.sizes};
 		worker->names.names = source->names;
@@ -127,17 +127,17 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 	bool plain = grid->dialect == DIALECT_DELIMITED && !grid->scan->saw_prefix;
 	if (grid->dialect == DIALECT_DELIMITED)
 		grid->widest_last_cell = SIZE_MAX;
-	while (read_rows(&trace, CAREFUL_ROWS))
-		while (plain && scan_is_direct(grid->scan) && read_block(&trace))
+	while (read_rows(&table, CAREFUL_ROWS))
+		while (plain && scan_is_direct(grid->scan) && read_block(&table))
 			continue;
-	for (struct worker *worker = trace.workers; worker < trace.workers + source->jobs; worker++) {
+	for (struct worker *worker = table.workers; worker < table.workers + source->jobs; worker++) {
 		splitter_free(&worker->splitter);
 		suffix_cache_free(&worker->suffixes);
 		vec_free(&worker->row.cells);
 		name_cache_free(&worker->names);
 	}
-	vec_each(batch, &trace.batches)
+	vec_each(batch, &table.batches)
 		vec_free(&batch->events);
-	vec_free(&trace.batches);
-	free(trace.workers);
+	vec_free(&table.batches);
+	free(table.workers);
 }

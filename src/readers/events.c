@@ -76,11 +76,6 @@ void parse_axes(struct span text, uint32_t axes[3])
 	}
 }
 
-bool wants_launch_details(const struct request *request)
-{
-	return request->needs & NEED_LAUNCHES || request->grain != GRAIN_NAME;
-}
-
 bool cursor_times(struct cursor *cursor, struct event *event)
 {
 	const char *fault =

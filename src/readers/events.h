@@ -34,9 +34,6 @@ void row_axes(struct row *row, const struct field *first, uint32_t axes[3]);
 /* Reads "(128, 1, 1)" or "(128 1 1)". */
 void parse_axes(struct span text, uint32_t axes[3]);
 
-/* Whether anything will look at the shapes and streams of launches. */
-bool wants_launch_details(const struct request *request);
-
 /* Reads the first two columns as start and end. Rejects the row if they are impossible. */
 bool cursor_times(struct cursor *cursor, struct event *event);
 

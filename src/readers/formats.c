@@ -1,5 +1,7 @@
 #include "readers/formats.h"
 
+#include "readers/textfile.h"
+
 const struct table_format *const table_formats[] = {
 	&nsys_stand_in_format, &nsys_summary_format,
 	&nsys_trace_format,    &ncu_csv_format,
@@ -27,4 +29,58 @@ void read_database(const struct source *source)
 	if (database && *format)
 		source->report->format = (*format)->name;
 	database_close(database);
+}
+
+static bool is_sqlite(const char *path, struct span head)
+{
+	(void)path;
+	return span_starts(head, "SQLite format 3");
+}
+
+static void read_sqlite(const struct source *source, struct lines *lines)
+{
+	(void)lines;
+	read_database(source);
+}
+
+static void read_text(const struct source *source, struct lines *lines)
+{
+	source->extras->tail = textfile_read(source, lines, source->text);
+}
+
+static const struct file_format sqlite_format = {
+	.probe = is_sqlite, .read = read_sqlite, .reads_path = true};
+static const struct file_format text_format = {
+	.read = read_text, .is_text = true, .takes_lines = true};
+
+static const struct file_format *const formats[] = {
+	&sqlite_format, &nsys_report_format, &ncu_report_format,
+	&digest_format, &nvme_log_format,    &text_format,
+};
+
+static const struct file_format *find_format(const char *path, struct lines *lines)
+{
+	for (size_t i = 0; i < ARRAY_LEN(formats); i++) {
+		const struct file_format *format = formats[i];
+		if (format->probe && !format->probe(path, lines_head(lines)))
+			continue;
+		if (!format->is_text || !lines_is_binary(lines))
+			return format;
+	}
+	return NULL;
+}
+
+void read_any_format(const struct source *source, struct lines *lines)
+{
+	const struct file_format *format = find_format(source->report->path, lines);
+	if (format && format->reads_path && lines_is_compressed(lines)) {
+		report_warn(source->report, 0,
+		            "this kind of file cannot be read while compressed; unpack it first");
+	} else if (format) {
+		source->report->format = format->name;
+		format->read(source, lines);
+	}
+
+	if (!format || !format->takes_lines)
+		lines_close(lines);
 }

@@ -9,11 +9,25 @@
 #include "input/database.h"
 #include "readers/joblog.h"
 
+/* A kind of file, known by its first bytes. Databases and text hold further formats, below. */
+struct file_format {
+	const char *name; /* NULL if it depends on what the file holds */
+	/* The head is unpacked. NULL accepts any. */
+	bool (*probe)(const char *path, struct span head);
+	void (*read)(const struct source *source, struct lines *lines);
+	bool is_text;     /* so a binary file is never one */
+	bool reads_path;  /* rather than the lines, so it cannot be compressed */
+	bool takes_lines; /* and closes them */
+};
+
 struct database_format {
 	const char *name;
 	/* Returns false, having read nothing, unless the database is its own. */
 	bool (*read)(const struct source *source, struct database *database);
 };
+
+extern const struct file_format nsys_report_format, ncu_report_format, digest_format,
+	nvme_log_format;
 
 extern const struct table_format nsys_stand_in_format, nsys_summary_format, nsys_trace_format,
 	ncu_csv_format, ncu_text_format, nvprof_summary_format, nvprof_trace_format,
@@ -26,14 +40,13 @@ extern const struct database_format nsys_database_format, nvprof_database_format
 /* It ends in NULL. */
 extern const struct table_format *const table_formats[];
 
+/* Reads a file as the first format that knows it, and closes the lines. */
+void read_any_format(const struct source *source, struct lines *lines);
+
 void read_database(const struct source *source);
-void read_ncu_report(const struct source *source);
 
-/* Whether a file is named as DeepSpeed's sweeps name their logs. */
-bool is_nvme_log(const char *path);
-/* The number in a field of such a name, as in "bs256K" with the prefix "bs", or NAN. */
+/* The number in a field of an NVMe sweep log's name, as in "bs256K" with the prefix "bs", or NAN.
+ */
 double nvme_setting(struct span field, const char *prefix);
-
-void read_nvme_log(const struct source *source, struct lines *lines);
 
 #endif

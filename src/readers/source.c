@@ -47,5 +47,5 @@ void source_note_losses(const struct source *source, const struct lines *lines)
 void source_start_recorder(const struct source *source, struct recorder *recorder,
                            const struct origin *origin)
 {
-	recorder_start(recorder, source->report, source->names, source->request, origin);
+	recorder_start(recorder, source->report, source->names, source->request->needs, origin);
 }

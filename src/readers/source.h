@@ -10,12 +10,21 @@
 #include "input/text/lines.h"
 #include "model/recorder.h"
 
+/* What some formats give beside the report. The caller takes it over. */
+struct extras {
+	struct reports reports; /* of the files that a digest stands in for */
+	struct tail *tail;      /* of a log that is followed */
+	bool needs_export;      /* only nsys can read it */
+};
+
 struct source {
 	const char *path; /* where to read, which need not be the report's path */
 	uint64_t size;
 	struct report *report;
 	struct names *names;
 	const struct request *request;
+	const struct text_options *text;
+	struct extras *extras;
 	int jobs;
 	struct progress *progress;
 };

@@ -97,6 +97,29 @@ void table_set_text(struct table *table, size_t column, size_t row, struct span 
 	set_cell(&table->columns.items[column], row, CELL_TEXT, (union cell){.string = id});
 }
 
+static void reorder_array(void *array, size_t item_size, const struct indexes *order)
+{
+	char *items = array, *old = xreallocarray(NULL, order->count, item_size);
+	memcpy(old, items, order->count * item_size);
+	for (size_t i = 0; i < order->count; i++)
+		memcpy(items + i * item_size, old + order->items[i] * item_size, item_size);
+	free(old);
+}
+
+void table_reorder(struct table *table, size_t first, const struct indexes *order)
+{
+	vec_each(column, &table->columns) {
+		if (column->filled <= first)
+			continue;
+		if (column->filled < table->row_count)
+			set_cell(column, table->row_count - 1, CELL_MISSING, (union cell){0});
+		reorder_array(column->cells + first, sizeof *column->cells, order);
+		reorder_array(column->types + first, sizeof *column->types, order);
+	}
+	if (table->row_keys.count > first)
+		reorder_array(table->row_keys.items + first, sizeof *table->row_keys.items, order);
+}
+
 void table_put_span(struct table *table, size_t column, struct span text)
 {
 	table_set_text(table, column, table->row_count - 1, text);

@@ -131,6 +131,9 @@ void table_put_span(struct table *table, size_t column, struct span text);
 void table_put_same(struct table *table, size_t column, size_t earlier_row);
 void table_set_text(struct table *table, size_t column, size_t row, struct span text);
 
+/* Puts the rows from `first` on in a new order, in which each is counted from that one. */
+void table_reorder(struct table *table, size_t first, const struct indexes *order);
+
 /* For rows whose cells do not say which they are, as when tools spell one kernel differently. */
 void table_put_key(struct table *table, uint64_t key);
 

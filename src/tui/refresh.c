@@ -57,8 +57,7 @@ static void update_banner(struct app *app)
 		banner->notes += (*report)->notes.count;
 	banner->warnings = model_warning_count(model);
 	banner->following = workspace->settings.follow;
-	/* A grouping that some files cannot honour hides them only while it lasts. */
-	for (size_t tab = 0; workspace->request.grain == GRAIN_NAME && tab < TAB_COUNT; tab++)
+	for (size_t tab = 0; tab < TAB_COUNT; tab++)
 		banner->has_data[tab] = tab_has_data(tab, model);
 }
 

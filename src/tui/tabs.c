@@ -55,14 +55,8 @@ bool tab_has_data(size_t tab, const struct model *model)
 	return tabs[tab].view && view_has_data(tabs[tab].view, model);
 }
 
-/* The Overview cannot show such a grouping, since its panes share one model. */
-static bool has_fine_grain(const struct query *query)
-{
-	return group_grain(options_group(&query->options)) != GRAIN_NAME;
-}
-
 /* The options of the command line go to every view that they can apply to. */
-static void inherit(struct pane *pane, const struct query *start, bool stands_alone)
+static void inherit(struct pane *pane, const struct query *start)
 {
 	struct query *query = &pane->query;
 	char *own_sort = query->select.sort;
@@ -73,7 +67,7 @@ static void inherit(struct pane *pane, const struct query *start, bool stands_al
 
 	enum group_by own_group = options_group(&query->options);
 	query_inherit(query, &start->options, 0);
-	if (own_group != GROUP_NAME || (!stands_alone && has_fine_grain(start)))
+	if (own_group != GROUP_NAME)
 		option_set_number(&query->options, &group_option, own_group);
 }
 
@@ -88,7 +82,7 @@ static void show_page(struct app *app, size_t tab, const struct view *view)
 		*page = view ? view_page_new(view) : tabs[tab].make_page();
 		vec_each(widget, &(*page)->widgets)
 			if ((*widget)->pane)
-				inherit((*widget)->pane, app->start, view);
+				inherit((*widget)->pane, app->start);
 	}
 
 	if (tab == OTHER_TAB && app->tab != OTHER_TAB && app->tabs[app->tab])
@@ -156,7 +150,7 @@ bool open_first_page(struct app *app, struct error *err)
 	if (!choose_first_set(app, err))
 		return false;
 	string_replace(&app->banner.range, option_text(&app->filters, &range_option));
-	if (first == &kernels_view && has_fine_grain(app->start))
+	if (first == &kernels_view && options_group(&app->start->options) >= GROUP_SHAPE)
 		open_view(app, first);
 	else if (first != &matches_view && tab_has_data(0, &workspace->model))
 		open_tab(app, 0);

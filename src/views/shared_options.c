@@ -68,3 +68,10 @@ struct window options_window(const struct option_values *values)
 		.to = (int64_t)option_number(values, &to_option, 0),
 	};
 }
+
+struct event_filter options_filter(const struct option_values *values)
+{
+	return (struct event_filter){.grain = group_grain(options_group(values)),
+	                             .window = options_window(values),
+	                             .range = option_text(values, &range_option)};
+}

@@ -15,4 +15,7 @@ extern const struct view_option group_option, per_run_option, range_option, from
 enum group_by options_group(const struct option_values *values);
 struct window options_window(const struct option_values *values);
 
+/* It borrows from the values. */
+struct event_filter options_filter(const struct option_values *values);
+
 #endif

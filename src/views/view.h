@@ -7,6 +7,7 @@
 #ifndef PROFSIFT_VIEWS_VIEW_H
 #define PROFSIFT_VIEWS_VIEW_H
 
+#include "analysis/narrow.h"
 #include "analysis/tally.h"
 #include "base/text/regex.h"
 #include "table/selection.h"
@@ -14,11 +15,14 @@
 #include "views/shared_options.h"
 #include "views/sheet.h"
 
-/* What a view is built from. Everything in it is borrowed. */
+/* What a view is built from. The view only borrows what is in it. */
 struct scope {
 	const struct view *view;
 	const struct model *model;
-	struct sets sets; /* those asked for that have data for the view */
+	struct sets asked; /* narrowed by the filter, unlike the model's */
+	struct sets sets;  /* those of them that have data for the view */
+	struct event_filter filter;
+	struct narrowed narrowed; /* holds what the filter made */
 	const struct option_values *options;
 	struct categories *categories;
 	const struct regex *pattern; /* may be NULL */
@@ -51,8 +55,9 @@ struct comparison;
 struct view {
 	const char *name, *title, *summary;
 	unsigned flags;
-	unsigned needs;                           /* of enum need */
-	enum part_kind kind;                      /* that the rows of a view of sets come from */
+	unsigned needs;      /* of enum need */
+	unsigned abilities;  /* of enum ability: what a source of its kind must have to be of use */
+	enum part_kind kind; /* that the rows of a view of sets come from */
 	const struct view_option *const *options; /* an OPTION_LIST, or NULL */
 	const char *screen_sort;                  /* the order that it opens in; NULL for its own */
 	const char

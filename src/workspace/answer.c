@@ -1,6 +1,7 @@
 /* From a query to its table, and to what lies behind a row. */
 #include "views/compare/diff.h"
 #include "views/short_names.h"
+#include "workspace/choose_sets.h"
 #include "workspace/no_data.h"
 
 const struct view *workspace_first_view(const struct workspace *workspace)
@@ -15,43 +16,6 @@ const struct view *workspace_first_view(const struct workspace *workspace)
 	return NULL;
 }
 
-/* A set named exactly is preferred to one that differs only in case. */
-static bool add_matching_sets(const struct model *model, const char *pattern, bool *chosen,
-                              struct error *err)
-{
-	struct matcher *matcher = matcher_new();
-	bool any = false, valid = true;
-	for (enum regex_case casing = REGEX_EXACT_CASE; valid && !any && casing <= REGEX_SMART_CASE;
-	     casing++) {
-		struct regex *regex = regex_compile(pattern, casing, err);
-		valid = regex;
-		for (size_t i = 0; regex && i < model->sets.count; i++)
-			if (matcher_run(matcher, regex, span_of(model->sets.items[i]->name)) == MATCH_YES)
-				any = chosen[i] = true;
-		regex_free(regex);
-	}
-	matcher_free(matcher);
-	if (valid && !any) {
-		char *names = sets_list(&model->sets);
-		error_set(err, "no set matches '%s'; the sets are: %s", pattern, names);
-		free(names);
-	}
-	return any;
-}
-
-static bool choose_sets(const struct model *model, const struct strings *patterns,
-                        struct sets *sets, struct error *err)
-{
-	bool *chosen = xcalloc(model->sets.count, sizeof *chosen), valid = true;
-	vec_each(pattern, patterns)
-		valid = valid && add_matching_sets(model, *pattern, chosen, err);
-	for (size_t i = 0; valid && i < model->sets.count; i++)
-		if (chosen[i] || !patterns->count)
-			vec_add(sets, model->sets.items[i]);
-	free(chosen);
-	return valid;
-}
-
 /* Every run has a row in some views, but not one that the request could not be applied to. */
 static bool is_lone_and_unable(const struct view *view, const struct sets *asked)
 {
@@ -59,53 +23,77 @@ static bool is_lone_and_unable(const struct view *view, const struct sets *asked
 	       !runs_have(&asked->items[0]->runs, view->kind);
 }
 
-static bool make_scope(const struct workspace *workspace, const struct query *query,
-                       const struct strings *patterns, struct scope *scope, struct error *err)
+static bool find_asked_sets(const struct workspace *workspace, const struct strings *patterns,
+                            struct scope *scope, struct error *err)
 {
-	const struct view *view = query->view;
-	const struct model *model = &workspace->model;
-	*scope = (struct scope){.view = view,
-	                        .model = model,
-	                        .options = &query->options,
-	                        .categories = workspace->categories};
-	if (workspace->request.pattern && workspace->loader.patterns.count)
-		scope->pattern = *vec_last(&workspace->loader.patterns);
-
-	struct sets asked = {0};
-	if (view->flags & VIEW_OF_SETS && !choose_sets(model, patterns, &asked, err))
+	if (!choose_sets(scope->model, patterns, &scope->asked, err))
 		return false;
-	vec_each(set, &asked)
+	if (!filter_abilities(&scope->filter, PART_KERNELS))
+		return true;
+
+	if (!sets_narrow(&scope->asked, &scope->filter, workspace->names, scope->progress,
+	                 &scope->narrowed, err))
+		return false;
+	for (size_t i = 0; i < scope->asked.count; i++)
+		scope->asked.items[i] = scope->narrowed.sets.items[i];
+	return true;
+}
+
+static bool find_data(const struct workspace *workspace, const struct strings *patterns,
+                      struct scope *scope, struct error *err)
+{
+	const struct view *view = scope->view;
+	if (!(view->flags & VIEW_OF_SETS))
+		return view_has_data(view, scope->model) || fail_no_data(workspace, scope, err);
+
+	if (!find_asked_sets(workspace, patterns, scope, err))
+		return false;
+	vec_each(set, &scope->asked)
 		if (view_has_set(view, *set))
 			vec_add(&scope->sets, *set);
+	return (scope->sets.count && !is_lone_and_unable(view, &scope->asked)) ||
+	       fail_no_data(workspace, scope, err);
+}
 
-	bool has_data = view->flags & VIEW_OF_SETS ? scope->sets.count : view_has_data(view, model);
-	has_data = has_data && !is_lone_and_unable(view, &asked);
-	if (!has_data) {
-		fail_no_data(workspace, scope, &asked, err);
+static bool make_scope(const struct workspace *workspace, const struct query *query,
+                       const struct strings *patterns, struct progress *progress,
+                       struct scope *scope, struct error *err)
+{
+	*scope = (struct scope){.view = query->view,
+	                        .model = &workspace->model,
+	                        .filter = options_filter(&query->options),
+	                        .options = &query->options,
+	                        .categories = workspace->categories,
+	                        .progress = progress};
+	if (workspace->has_pattern && workspace->loader.patterns.count)
+		scope->pattern = *vec_last(&workspace->loader.patterns);
+
+	bool has_data = find_data(workspace, patterns, scope, err);
+	if (!has_data)
 		scope_free(scope);
-	}
-	vec_free(&asked);
 	return has_data;
 }
 
 bool workspace_scope(const struct workspace *workspace, const struct query *query,
                      struct scope *scope, struct error *err)
 {
-	return make_scope(workspace, query, &query->sets, scope, err);
+	return make_scope(workspace, query, &query->sets, NULL, scope, err);
 }
 
 bool workspace_side_scope(const struct workspace *workspace, const struct query *query,
                           enum side side, struct scope *scope, struct error *err)
 {
 	const struct strings *own = &query->sides[side].sets;
-	return make_scope(workspace, query, own->count ? own : &query->sets, scope, err) ||
+	return make_scope(workspace, query, own->count ? own : &query->sets, NULL, scope, err) ||
 	       fail(err, "the %s side cannot be compared: %s", side == BASE ? "base" : "new",
 	            err->message);
 }
 
 void scope_free(struct scope *scope)
 {
+	vec_free(&scope->asked);
 	vec_free(&scope->sets);
+	narrowed_free(&scope->narrowed);
 }
 
 static bool prepare(struct workspace *workspace, const struct query *query,
@@ -118,31 +106,25 @@ static bool prepare(struct workspace *workspace, const struct query *query,
 static bool load_scope(struct workspace *workspace, const struct query *query,
                        struct progress *progress, struct scope *scope, struct error *err)
 {
-	if (!prepare(workspace, query, progress, err) || !workspace_scope(workspace, query, scope, err))
-		return false;
-
-	scope->progress = progress;
-	return true;
+	return prepare(workspace, query, progress, err) &&
+	       make_scope(workspace, query, &query->sets, progress, scope, err);
 }
 
-static void remark_on_left_out(const struct workspace *workspace, const struct query *query,
-                               struct table *table)
+static void remark_on_left_out(const struct scope *scope, struct table *table)
 {
-	const struct view *view = query->view;
-	struct error why = {0};
-	struct sets asked = {0};
-	if (view->flags & VIEW_OF_SETS && !(view->flags & VIEW_SKIPS_QUIETLY))
-		choose_sets(&workspace->model, &query->sets, &asked, &why);
+	if (scope->view->flags & VIEW_SKIPS_QUIETLY)
+		return;
 
-	vec_each(set, &asked) {
-		const struct part *unable = find_unable(view, *set);
+	struct error why = {0};
+	vec_each(set, &scope->asked) {
+		const struct part *unable = find_unable(scope->view, *set);
 		if (unable) {
-			fail_unable(workspace, view, unable, &why);
+			fail_unable(scope, unable, &why);
 			strings_addf(&table->remarks, "left out of %s: %s", (*set)->name, why.message);
 		}
 	}
-
-	vec_free(&asked);
+	if (scope->narrowed.range_missed)
+		strings_add(&table->remarks, RANGE_MISSED);
 	error_clear(&why);
 }
 
@@ -155,7 +137,7 @@ static struct table *build_view(struct workspace *workspace, const struct query 
 
 	struct table *table = query->view->build(&scope, err);
 	if (table)
-		remark_on_left_out(workspace, query, table);
+		remark_on_left_out(&scope, table);
 	scope_free(&scope);
 	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;

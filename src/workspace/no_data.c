@@ -31,17 +31,16 @@ const struct part *find_unable(const struct view *view, const struct set *set)
 			if ((*run)->unable[kind] && !(*run)->parts[kind])
 				return (*run)->unable[kind];
 		const struct part *kernels = (*run)->parts[PART_KERNELS];
-		if (view->needs & NEED_LAUNCHES && kernels && !run_has_launches(*run))
+		if (view->abilities & CAN_LAUNCH && kernels && !run_has_launches(*run))
 			return kernels;
 	}
 	return NULL;
 }
 
-bool fail_unable(const struct workspace *workspace, const struct view *view,
-                 const struct part *part, struct error *err)
+bool fail_unable(const struct scope *scope, const struct part *part, struct error *err)
 {
-	unsigned lacking = request_abilities(&workspace->request, part->kind) & ~part->origin.abilities;
-	const char *what = view->name, *needs = "a trace or database", *option = NULL;
+	unsigned lacking = filter_abilities(&scope->filter, part->kind) & ~part->origin.abilities;
+	const char *what = scope->view->name, *needs = "a trace or database", *option = NULL;
 	if (lacking & CAN_RANGE) {
 		what = "--range";
 		needs = "an Nsight Systems report or SQLite export";
@@ -65,11 +64,23 @@ bool fail_unable(const struct workspace *workspace, const struct view *view,
 	return false;
 }
 
-static char *list_views_with_data(const struct model *model, const struct view *except)
+static bool would_have_data(const struct view *view, const struct scope *scope)
+{
+	if (!(view->flags & VIEW_OF_SETS) || !scope->narrowed.sets.count)
+		return view_has_data(view, scope->model);
+
+	vec_each(set, &scope->asked)
+		if (view_has_set(view, *set))
+			return true;
+	return false;
+}
+
+static char *list_views_with_data(const struct scope *scope)
 {
 	struct text list = {0};
 	for (const struct view *const *view = all_views; *view; view++) {
-		if (*view != except && !((*view)->flags & VIEW_OF_NOTES) && view_has_data(*view, model)) {
+		if (*view != scope->view && !((*view)->flags & VIEW_OF_NOTES) &&
+		    would_have_data(*view, scope)) {
 			text_separate(&list, ", ");
 			text_add(&list, (*view)->name);
 		}
@@ -77,13 +88,18 @@ static char *list_views_with_data(const struct model *model, const struct view *
 	return text_take(&list);
 }
 
-bool fail_no_data(const struct workspace *workspace, const struct scope *scope,
-                  const struct sets *asked, struct error *err)
+bool fail_no_data(const struct workspace *workspace, const struct scope *scope, struct error *err)
 {
 	const struct view *view = scope->view;
-	vec_each(set, asked)
+	vec_each(set, &scope->asked)
 		if (find_unable(view, *set))
-			return fail_unable(workspace, view, find_unable(view, *set), err);
+			return fail_unable(scope, find_unable(view, *set), err);
+
+	if (scope->narrowed.range_missed) {
+		error_set(err, "no data for the %s view: " RANGE_MISSED, view->name);
+		err->code = ERROR_NO_DATA;
+		return false;
+	}
 
 	error_clear(err);
 	if (view->why_empty)
@@ -95,7 +111,7 @@ bool fail_no_data(const struct workspace *workspace, const struct scope *scope,
 	vec_each(value, scope->options)
 		narrowed |= value->option->flags & OPTION_FILTER;
 
-	char *others = list_views_with_data(&workspace->model, view);
+	char *others = list_views_with_data(scope);
 	if (*others || narrowed) {
 		error_set(err, "no data for the %s view%s%s%s", view->name,
 		          narrowed ? " in this range" : "", *others ? "; these have some: " : "", others);

@@ -6,13 +6,13 @@
 
 #include "workspace/workspace.h"
 
-/* A source of the view's rows that cannot honour the request, or NULL. */
+#define RANGE_MISSED "no NVTX range matches --range"
+
+/* A source of the view's rows that cannot give what is asked, or NULL. */
 const struct part *find_unable(const struct view *view, const struct set *set);
 
 /* Both set err and return false. */
-bool fail_unable(const struct workspace *workspace, const struct view *view,
-                 const struct part *part, struct error *err);
-bool fail_no_data(const struct workspace *workspace, const struct scope *scope,
-                  const struct sets *asked, struct error *err);
+bool fail_unable(const struct scope *scope, const struct part *part, struct error *err);
+bool fail_no_data(const struct workspace *workspace, const struct scope *scope, struct error *err);
 
 #endif

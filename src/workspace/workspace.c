@@ -2,6 +2,7 @@
 
 #include "base/os/path.h"
 #include "views/logs/tuning.h"
+#include "workspace/choose_sets.h"
 
 static struct categories *load_categories(struct error *err)
 {
@@ -33,7 +34,6 @@ void workspace_close(struct workspace *workspace)
 		return;
 	model_free(&workspace->model);
 	loader_free(&workspace->loader);
-	request_free(&workspace->request);
 	categories_free(workspace->categories);
 	ruleset_free(&workspace->rules);
 	settings_free(&workspace->settings);
@@ -42,37 +42,67 @@ void workspace_close(struct workspace *workspace)
 	free(workspace);
 }
 
+static bool is_side_of(const struct query_side *side, const struct workspace *workspace)
+{
+	return !side->workspace || side->workspace == workspace;
+}
+
+/* The patterns of the sets that a query takes from this workspace. None stands for all. */
+static struct strings set_patterns(const struct workspace *workspace, const struct query *query)
+{
+	struct strings patterns = {0};
+	if (!query->is_diff)
+		strings_add_all(&patterns, &query->sets);
+
+	for (enum side i = BASE; query->is_diff && i < SIDES; i++) {
+		const struct query_side *side = &query->sides[i];
+		if (!is_side_of(side, workspace))
+			continue;
+		if (!side->sets.count && !query->sets.count) {
+			strings_free(&patterns);
+			break;
+		}
+		strings_add_all(&patterns, side->sets.count ? &side->sets : &query->sets);
+	}
+	return patterns;
+}
+
+static unsigned needs_of(const struct query *query)
+{
+	const struct view *view = query->view;
+	unsigned needs = query->needs | (view ? view->needs : 0);
+	struct event_filter filter = options_filter(&query->options);
+	if (view && view->flags & VIEW_OF_SETS && filter_abilities(&filter, PART_KERNELS))
+		needs |= RUN_NEEDS;
+	return needs;
+}
+
 /* It borrows its strings. */
 static struct request request_for(const struct workspace *workspace, const struct query *query)
 {
-	const struct settings *settings = &workspace->settings;
 	const struct view *view = query->view;
-	struct request request = {.needs = query->needs | (view ? view->needs : 0),
-	                          .grain = group_grain(options_group(&query->options)),
-	                          .window = options_window(&query->options),
-	                          .range = (char *)option_text(&query->options, &range_option),
-	                          .pattern = settings->pattern};
+	struct request request = {.needs = needs_of(query), .pattern = workspace->settings.pattern};
 	request.problem_line = (size_t)option_number(&query->options, &problem_line_option, 0);
-
-	/* A view of logs does not care how the profiles were read, so they can stay as they are. */
-	if (view && !(view->flags & VIEW_OF_SETS))
-		request.grain = workspace->request.grain;
-	if (view && !(view->flags & (VIEW_OF_SETS | VIEW_OF_NOTES))) {
-		request.window = workspace->request.window;
-		request.range = workspace->request.range;
-	}
-
 	if (!request.pattern && (!view || view->flags & VIEW_OF_PATTERN))
 		request.pattern = (char *)ruleset_pattern(&workspace->rules);
+
+	/* Which files make a set is not known until they are read. */
+	struct strings patterns = set_patterns(workspace, query);
+	if (patterns.count)
+		request.needs &= ~RUN_NEEDS;
+	strings_free(&patterns);
 	return request;
 }
 
-static struct load_options options_for(const struct workspace *workspace,
+static struct load_options options_for(const struct workspace *workspace, const struct query *query,
                                        const struct request *request)
 {
 	const struct settings *settings = &workspace->settings;
+	struct event_filter filter = options_filter(&query->options);
 	return (struct load_options){
 		.request = request,
+		.abilities =
+			filter_abilities(&filter, PART_KERNELS) | (query->view ? query->view->abilities : 0),
 		.export = {.cache_folder = settings->cache_folder, .any_size = settings->convert},
 		.jobs = settings_jobs(settings),
 		.follow = settings->follow,
@@ -126,43 +156,64 @@ bool workspace_regroup(struct workspace *workspace, struct error *err)
 	                     err))
 		return false;
 	vec_each(set, &model->sets)
-		if (workspace->request.grain == GRAIN_NAME && !lists_same_names(*set))
+		if (!lists_same_names(*set))
 			note_uneven_kernels(model, *set);
 	return true;
 }
 
-static bool selects_same_parts(const struct request *a, const struct request *b)
+static bool refresh(struct workspace *workspace, const struct load_options *options,
+                    struct progress *progress, struct error *err)
 {
-	return request_abilities(a, PART_KERNELS) == request_abilities(b, PART_KERNELS);
+	bool changed;
+	if (!loader_refresh(&workspace->loader, options, progress, &changed, err))
+		return false;
+	if (!changed && workspace->generation)
+		return true;
+
+	model_free(&workspace->model);
+	loader_fill_model(&workspace->loader, &workspace->model);
+	model_find_runs(&workspace->model);
+	return workspace_regroup(workspace, err);
+}
+
+/* Tells the loader what the query needs of its own sets alone. A bad pattern is reported later. */
+static void ask_for_sets(struct workspace *workspace, const struct query *query)
+{
+	struct strings patterns = set_patterns(workspace, query);
+	struct sets sets = {0};
+	struct error ignored = {0};
+	if (patterns.count && needs_of(query) & RUN_NEEDS &&
+	    choose_sets(&workspace->model, &patterns, &sets, &ignored))
+		loader_ask(&workspace->loader, &sets, needs_of(query));
+
+	error_clear(&ignored);
+	vec_free(&sets);
+	strings_free(&patterns);
 }
 
 bool workspace_load(struct workspace *workspace, const struct query *query, bool rescan,
                     struct progress *progress, struct error *err)
 {
-	struct request wanted = request_for(workspace, query), kept;
-	struct load_options options = options_for(workspace, &wanted);
-	bool changed;
+	struct request wanted = request_for(workspace, query);
+	struct load_options options = options_for(workspace, query, &wanted);
 	options.rescan = rescan;
-	if (!loader_refresh(&workspace->loader, &options, progress, &changed, err))
+	workspace->has_pattern = wanted.pattern;
+	if (!refresh(workspace, &options, progress, err))
 		return false;
-	changed |= !workspace->generation || !selects_same_parts(&workspace->request, &wanted);
-	request_copy(&kept, &wanted);
-	request_free(&workspace->request);
-	workspace->request = kept;
-	if (!changed)
+	if (wanted.needs == needs_of(query) || progress_cancelled(progress))
 		return true;
-	model_free(&workspace->model);
-	loader_fill_model(&workspace->loader, &workspace->model);
-	model_find_runs(&workspace->model, &workspace->request);
-	return workspace_regroup(workspace, err);
+
+	ask_for_sets(workspace, query);
+	options.rescan = false;
+	return refresh(workspace, &options, progress, err);
 }
 
-bool workspace_is_ready(const struct workspace *workspace, const struct query *query)
+bool workspace_is_ready(struct workspace *workspace, const struct query *query)
 {
 	struct request wanted = request_for(workspace, query);
-	struct load_options options = options_for(workspace, &wanted);
-	return selects_same_parts(&workspace->request, &wanted) &&
-	       !loader_is_stale(&workspace->loader, &options);
+	struct load_options options = options_for(workspace, query, &wanted);
+	ask_for_sets(workspace, query);
+	return !loader_is_stale(&workspace->loader, &options);
 }
 
 bool workspace_may_write(const struct workspace *workspace, const char *path, struct error *err)

@@ -18,7 +18,7 @@ struct workspace {
 	struct ruleset rules;
 	struct categories *categories;
 	struct loader loader;
-	struct request request; /* of the last load */
+	bool has_pattern; /* the last load mined the logs with one */
 	struct model model;
 	unsigned generation; /* rises whenever the model changes */
 };
@@ -36,7 +36,7 @@ bool workspace_load(struct workspace *workspace, const struct query *query, bool
                     struct progress *progress, struct error *err);
 
 /* Whether workspace_load() would have nothing to read. */
-bool workspace_is_ready(const struct workspace *workspace, const struct query *query);
+bool workspace_is_ready(struct workspace *workspace, const struct query *query);
 
 /* Applies a change to the settings' set rule or excluded runs. */
 bool workspace_regroup(struct workspace *workspace, struct error *err);

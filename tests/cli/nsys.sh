@@ -284,6 +284,7 @@ INSERT INTO CUPTI_ACTIVITY_KIND_GRAPH_TRACE VALUES (200, 500, 0), (600, 1100, 0)
 SQL
 warns "a graph is busy time, but no kernel" "the kernels leave out 800 ns of CUDA graphs (2 launched)" \
 	100,900,10 runs kernel_ns,busy_ns,idle_pct graphs.sqlite
-shows "and is no concern outside the window" 100,100 runs kernel_ns,busy_ns --to 150ns graphs.sqlite
+warns "and is not busy time outside the window" "CUDA graphs" \
+	100,100 runs kernel_ns,busy_ns --to 150ns graphs.sqlite
 
 finish

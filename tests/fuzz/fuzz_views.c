@@ -73,7 +73,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct model model = {0};
 	vec_each(report, &entry.reports)
 		vec_add(&model.reports, *report);
-	model_find_runs(&model, &(struct request){0});
+	model_find_runs(&model);
 	if (!categories || !model_find_sets(&model, SETS_AUTOMATIC, &(struct strings){0}, &err))
 		abort();
 	use_model(&model, categories);

@@ -17,6 +17,12 @@ displays "the ranges are listed" "outer"
 press z
 displays "z keeps what the range launched" "Kernels · 2 · 50 ns"
 displays "and the top line names it" "range :outer"
+rm night/ranges.sqlite
+press 2 a a a
+displays "another tab and grouping read no file again" "by shape"
+press a a 7
+displays "nor do the runs" "Runs · 1"
+sqlite3 night/ranges.sqlite <"$top/tests/data/views/ranges.sql"
 press 2
 exports_as_shown narrowed.csv
 press Escape z

@@ -112,7 +112,8 @@ displays "also while a filter is typed" "report4_cuda_api_sum.csv"
 
 start 80x24 --group shape samples/trace
 displays "a grouping by shape opens on the Kernels tab" "Kernels by shape"
-press 1 a a a j
-displays "and the Overview passes over it" "─ Kernels · 9"
+press 1
+displays "and the Overview shows it beside the other panes" "─ Memory · 2"
+displays "with the same grouping" "Kernels by shape"
 
 finish

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "analysis/trace/activity.h"
 #include "base/os/outfile.h"
 #include "base/os/path.h"
 #include "base/os/signals.h"
@@ -71,7 +72,7 @@ static void add_entry(struct loader *loader, const struct file *file)
 
 static bool load(struct loader *loader, const struct digest_options *options, struct error *err)
 {
-	struct load_options loading = {.request = &(struct request){.needs = NEED_ACTIVITY},
+	struct load_options loading = {.request = &(struct request){.needs = NEED_EVENTS},
 	                               .export = options->export,
 	                               .jobs = options->jobs};
 	char *scratch = NULL;
@@ -89,7 +90,7 @@ static bool load(struct loader *loader, const struct digest_options *options, st
 	return loaded && !progress_cancelled(options->progress) && !signals_stop();
 }
 
-/* The intervals that activity comes from are not kept, so the result goes with the GPU's traces. */
+/* The events that activity comes from are not kept, so the result goes with the GPU's traces. */
 static void keep_activity(const struct loader *loader, const struct reports *reports)
 {
 	struct model model = {0};
@@ -97,7 +98,7 @@ static void keep_activity(const struct loader *loader, const struct reports *rep
 	VEC(struct activity) activities = {0};
 	static const enum part_kind kinds[] = {PART_KERNELS, PART_COPY_TIME};
 	loader_fill_model(loader, &model);
-	model_find_runs(&model, &(struct request){0});
+	model_find_runs(&model);
 	vec_each(run, &model.runs) {
 		struct activity activity = run_activity(*run);
 		for (size_t i = 0; activity.devices && i < ARRAY_LEN(kinds); i++)

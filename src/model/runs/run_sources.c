@@ -1,5 +1,7 @@
 #include "model/runs/run_sources.h"
 
+#include "model/trace_builder.h"
+
 static unsigned shortcomings(const struct part *part)
 {
 	return (unsigned)!part->timed << 4 | (unsigned)part->origin.second_best << 3 |
@@ -12,16 +14,13 @@ static void keep_better(const struct part **slot, const struct part *part)
 		*slot = part;
 }
 
-void run_offer_part(struct run *run, const struct part *part, const struct request *request)
+void run_offer_part(struct run *run, const struct part *part)
 {
 	if (!run->reports.count || *vec_last(&run->reports) != part->report)
 		vec_add(&run->reports, part->report);
 	if (!run->command)
 		run->command = part->origin.command;
-	if (request_abilities(request, part->kind) & ~part->origin.abilities) {
-		run->unable[part->kind] = part;
-		return;
-	}
+
 	keep_better(&run->parts[part->kind], part);
 	if (part->origin.traced)
 		keep_better(&run->traces[part->kind], part);
@@ -31,9 +30,51 @@ static bool is_used(const struct run *run, const struct report *report)
 {
 	for (size_t kind = 0; kind < PART_KINDS; kind++)
 		if ((run->parts[kind] && run->parts[kind]->report == report) ||
-		    (run->traces[kind] && run->traces[kind]->report == report) || run->unable[kind])
+		    (run->traces[kind] && run->traces[kind]->report == report))
 			return true;
 	return false;
+}
+
+static const struct trace *trace_for(const struct run *run, enum part_kind kind)
+{
+	return run->traces[kind] ? run->traces[kind]->trace : NULL;
+}
+
+/* Takes the kinds of event for which this trace is the run's best source. */
+static void copy_events(struct trace_builder *builder, const struct run *run,
+                        const struct trace *trace)
+{
+	vec_each(event, &trace->events) {
+		if (trace_for(run, event_part(event_kind(trace, event))) != trace)
+			continue;
+		struct event copy = trace_expand(trace, event);
+		if (is_timed(event))
+			copy.start += trace->unix_ns;
+		trace_add(builder, &copy);
+	}
+}
+
+static void gather_events(struct run *run)
+{
+	struct idmap seen = {0};
+	VEC(const struct trace *) traces = {0};
+	for (enum event_kind kind = 0; kind < EVENT_KINDS; kind++) {
+		const struct trace *trace = trace_for(run, event_part(kind));
+		if (trace && idmap_add(&seen, KEY(trace, 0, 0)) == traces.count)
+			vec_add(&traces, trace);
+	}
+
+	if (traces.count == 1) {
+		run->events = traces.items[0];
+	} else if (traces.count) {
+		struct trace_builder builder = {0};
+		vec_each(trace, &traces)
+			copy_events(&builder, run, *trace);
+		run->events = run->merged = trace_finish(&builder, traces.items[0]->clock);
+	}
+
+	vec_free(&traces);
+	idmap_free(&seen);
 }
 
 void run_settle_sources(struct run *run, struct notes *notes)
@@ -43,6 +84,7 @@ void run_settle_sources(struct run *run, struct notes *notes)
 		run->parts[PART_COUNTERS] = NULL;
 	if (run->parts[PART_NVTX])
 		run->parts[PART_PUSHPOP] = run->parts[PART_STARTEND] = NULL;
+	gather_events(run);
 
 	vec_each(report, &run->reports)
 		if (!is_used(run, *report))

@@ -6,10 +6,13 @@
 
 #include "model/model.h"
 
-/* The run borrows the part, if it can honour the request and is the best of its kind so far. */
-void run_offer_part(struct run *run, const struct part *part, const struct request *request);
+/* The run borrows the part, if it is the best of its kind so far. */
+void run_offer_part(struct run *run, const struct part *part);
 
-/* After the last offer: drops the tables that others contain, and notes the files left unused. */
+/*
+ * After the last offer: drops the tables that others contain, gathers the events that count, and
+ * notes the files left unused.
+ */
 void run_settle_sources(struct run *run, struct notes *notes);
 
 #endif

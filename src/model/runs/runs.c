@@ -223,8 +223,7 @@ static void join_scattered_tables(struct assembly *assembly)
 	idmap_free(&ids);
 }
 
-static struct run *make_run(struct model *model, const struct draft *draft,
-                            const struct request *request)
+static struct run *make_run(struct model *model, const struct draft *draft)
 {
 	struct run *run = xcalloc(1, sizeof *run);
 	run->tool = draft->origin->tool;
@@ -233,7 +232,7 @@ static struct run *make_run(struct model *model, const struct draft *draft,
 	run->rank = draft->origin->rank;
 	run->ordinal = draft->ordinal;
 	vec_each(part, &draft->parts)
-		run_offer_part(run, *part, request);
+		run_offer_part(run, *part);
 	run_settle_sources(run, &model->notes);
 	return run;
 }
@@ -248,7 +247,7 @@ static int compare_runs(const void *a, const void *b)
 	return order ? order : COMPARE(x->ordinal, y->ordinal);
 }
 
-void model_find_runs(struct model *model, const struct request *request)
+void model_find_runs(struct model *model)
 {
 	struct assembly assembly = {0};
 	/* Logs come last, so that they can find the files that they name. */
@@ -259,7 +258,7 @@ void model_find_runs(struct model *model, const struct request *request)
 	join_scattered_tables(&assembly);
 	vec_each(draft, &assembly.drafts) {
 		if (draft->parts.count)
-			vec_add(&model->runs, make_run(model, draft, request));
+			vec_add(&model->runs, make_run(model, draft));
 		vec_free(&draft->parts);
 	}
 	vec_sort(&model->runs, compare_runs);

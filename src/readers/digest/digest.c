@@ -3,6 +3,7 @@
 #include "base/text/number.h"
 #include "input/grid/cells.h"
 #include "readers/digest/records.h"
+#include "readers/formats.h"
 
 /* Runs are told apart by a key that has 32 bits for the ordinal and the tool. */
 enum { ORDINAL_LIMIT = 1 << 28 };
@@ -78,7 +79,6 @@ static bool keep_part(struct reader *reader, const union record *record)
 	reader->part = report_add_part(reader->decoder.report, stored->kind, &stored->origin);
 	*reader->part = *stored;
 	reader->part->report = reader->decoder.report;
-	reader->part->first_start = UNKNOWN;
 	reader->decoder.name_class = part_name_class(stored->kind);
 	return true;
 }
@@ -272,17 +272,18 @@ static bool read_whole(struct reader *reader, struct lines *lines, struct report
 	return whole;
 }
 
-bool is_digest(struct span head)
+static bool is_digest(const char *path, struct span head)
 {
+	(void)path;
 	return span_starts(head, DIGEST_MAGIC ",");
 }
 
-void read_digest(const struct source *source, struct lines *lines, struct reports *reports)
+/* Gives a report for each file that the digest stands in for. The source's own gets any trouble. */
+static void read_digest(const struct source *source, struct lines *lines)
 {
 	struct reader reader = {.path = source->report->path, .decoder.names = source->names};
 	struct error err = {0};
-	source->report->format = format_name;
-	if (!read_whole(&reader, lines, reports, &err))
+	if (!read_whole(&reader, lines, &source->extras->reports, &err))
 		report_warn(source->report, reader.line, "the digest is not read: %s", err.message);
 	error_clear(&err);
 }
@@ -297,3 +298,6 @@ bool digest_load(const char *path, struct names *names, struct reports *reports,
 	*fingerprint = reader.fingerprint;
 	return loaded;
 }
+
+const struct file_format digest_format = {
+	.name = format_name, .probe = is_digest, .read = read_digest};

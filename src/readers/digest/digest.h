@@ -12,12 +12,6 @@
 
 #define DIGEST_EXTENSION "psd"
 
-/* Judges the first bytes of a file, after unpacking. */
-bool is_digest(struct span head);
-
-/* Appends a report for each file that the digest stands in for. The source's own gets trouble. */
-void read_digest(const struct source *source, struct lines *lines, struct reports *reports);
-
 /*
  * Appends the reports of the digest at this path, which the caller frees, and sets *fingerprint to
  * what its writer gave.

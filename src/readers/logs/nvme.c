@@ -59,15 +59,16 @@ static struct io_run decode_name(const char *path)
 	return run;
 }
 
-bool is_nvme_log(const char *path)
+/* Whether a file is named as DeepSpeed's sweeps name their logs. */
+static bool is_nvme_log(const char *path, struct span head)
 {
+	(void)head;
 	return strstr(path, "bs") && decode_name(path).present;
 }
 
-void read_nvme_log(const struct source *source, struct lines *lines)
+static void read_nvme_log(const struct source *source, struct lines *lines)
 {
 	struct report *report = source->report;
-	report->format = "NVMe sweep log";
 	report->io = decode_name(report->path);
 	const char *label = report->io.writes ? "E2E Write Speed = " : "E2E Read Speed = ";
 	for (struct line line; isnan(report->io.gib_per_s) && lines_next(lines, &line);) {
@@ -85,3 +86,6 @@ void read_nvme_log(const struct source *source, struct lines *lines)
 	}
 	source_note_losses(source, lines);
 }
+
+const struct file_format nvme_log_format = {
+	.name = "NVMe sweep log", .probe = is_nvme_log, .read = read_nvme_log, .is_text = true};

@@ -62,10 +62,10 @@ struct page {
 static void begin_launch(struct page *page, int64_t calls)
 {
 	struct row *row = &page->grid->row;
-	struct event *launch = &page->reader.launches.launch;
+	struct event *launch = &page->reader.launches.launch.event;
 	ncu_begin(&page->reader, row_text(row, &page->fields[KERNEL]), calls, page->grid->line.number);
-	parse_axes(row_text(row, &page->fields[GRID]), launch->shape.grid);
-	parse_axes(row_text(row, &page->fields[BLOCK]), launch->shape.block);
+	parse_axes(row_text(row, &page->fields[GRID]), launch->label.shape.grid);
+	parse_axes(row_text(row, &page->fields[BLOCK]), launch->label.shape.block);
 	launch->stream = row_detail(row, &page->fields[STREAM]);
 	launch->device = cached_string(&page->reader.names, row_text(row, &page->fields[DEVICE]));
 }

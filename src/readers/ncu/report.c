@@ -153,10 +153,17 @@ static void run_pass(const struct source *source, struct ncu_results *results, b
 	error_clear(&err);
 }
 
-void read_ncu_report(const struct source *source)
+static bool is_ncu_report(const char *path, struct span head)
 {
+	(void)path;
+	return head.len >= 4 && memcmp(head.data, "NVR", 4) == 0;
+}
+
+/* It makes two passes, each on a stream of its own. */
+static void read_ncu_report(const struct source *source, struct lines *lines)
+{
+	(void)lines;
 	struct ncu_results results = {0};
-	source->report->format = "Nsight Compute report";
 	ncu_start(&results.reader, source, source_origin(source, TOOL_NCU, FORM_DATABASE),
 	          PART_METRICS);
 	run_pass(source, &results, false);
@@ -169,3 +176,6 @@ void read_ncu_report(const struct source *source)
 	ncu_finish(&results.reader);
 	ncu_results_free(&results);
 }
+
+const struct file_format ncu_report_format = {
+	.name = "Nsight Compute report", .probe = is_ncu_report, .read = read_ncu_report};

@@ -238,8 +238,8 @@ static void add_rule(struct ncu_reader *reader, const struct result *result, str
 
 static void describe_launch(struct ncu_results *results, const struct result *result)
 {
-	struct event *launch = &results->reader.launches.launch;
-	struct shape *shape = &launch->shape;
+	struct event *launch = &results->reader.launches.launch.event;
+	struct shape *shape = &launch->label.shape;
 	long double product = 1;
 	for (uint64_t axis = 0; axis < 3; axis++) {
 		shape->grid[axis] =

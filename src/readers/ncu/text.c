@@ -251,8 +251,8 @@ static bool read_launches(struct joblog *log, const struct line *first)
 		if (parse_launch_line(line.text, &launch)) {
 			end_message(&page);
 			ncu_begin(&page.reader, launch.name, launch.calls, line.number);
-			struct event *event = &page.reader.launches.launch;
-			event->shape = launch.shape;
+			struct event *event = &page.reader.launches.launch.event;
+			event->label.shape = launch.shape;
 			event->stream = launch.stream;
 			event->device = cached_string(&page.reader.names, launch.device);
 			text_truncate(&page.section, 0);

@@ -31,10 +31,7 @@ struct timeline {
 	struct database *database;
 	struct recorder recorder;
 	struct lookup strings, gpus;
-	bool narrowed, has_processes;
-	struct nvtx_ranges ranges;
 	struct moments graph_times;
-	struct idmap launched; /* the process and correlation id of each call inside a range */
 };
 
 /* Nothing else is taken from this table: it also holds the whole environment. */
@@ -72,38 +69,34 @@ static const struct name *api_name(struct timeline *timeline, int64_t id)
 
 static void record(struct timeline *timeline, struct cursor *cursor, const struct event *event)
 {
-	if (event->name)
+	if (event->label.name)
 		recorder_add(&timeline->recorder, event);
 	else
 		cursor_reject(cursor, "its name is not in StringIds");
 }
 
-static void read_calls(struct timeline *timeline, const char *table, enum part_kind kind)
+static void read_calls(struct timeline *timeline, const char *table, enum event_kind kind)
 {
 	enum { NAME = 2, CLASS, THREAD, CORRELATION };
+	bool details = recorder_keeps_events(&timeline->recorder);
 	bool classed =
-		kind == PART_OSRT && database_has_column(timeline->database, table, "eventClass");
-	const char *columns[] = {"start",
-	                         "end",
-	                         "nameId",
-	                         classed ? "eventClass" : "",
-	                         timeline->narrowed ? "globalTid" : NULL,
-	                         "correlationId",
-	                         NULL};
+		kind == EVENT_SYSTEM_CALL && database_has_column(timeline->database, table, "eventClass");
+	const char *columns[] = {
+		"start",         "end", "nameId", classed ? "eventClass" : "", details ? "globalTid" : NULL,
+		"correlationId", NULL};
+
 	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		struct event event = event_of(kind, api_name(timeline, cursor_integer(cursor, NAME)));
 		if ((classed && cursor_integer(cursor, CLASS) != OSRT_CALL_CLASS) ||
 		    !cursor_times(cursor, &event))
 			continue;
-		if (timeline->narrowed) {
-			int64_t thread = cursor_integer(cursor, THREAD),
-					correlation = cursor_integer(cursor, CORRELATION);
-			if (!nvtx_ranges_hold(&timeline->ranges, thread, &event))
-				continue;
-			if (kind == PART_API && correlation != UNKNOWN)
-				idmap_add(&timeline->launched,
-				          KEY(timeline->has_processes ? process_of(thread) : 0, correlation, 0));
+
+		if (details) {
+			int64_t thread = cursor_integer(cursor, THREAD);
+			event.process = nsys_pid(thread);
+			event.thread = nsys_tid(thread);
+			event.id = cursor_integer(cursor, CORRELATION);
 		}
 		record(timeline, cursor, &event);
 	}
@@ -118,8 +111,8 @@ static struct cursor *select_gpu_work(const struct timeline *timeline, const cha
 	const char *columns[] = {"start",     "end",           "deviceId", what,     also,
 	                         "globalPid", "correlationId", "streamId", "gridX",  "gridY",
 	                         "gridZ",     "blockX",        "blockY",   "blockZ", NULL};
-	if (!wants_launch_details(timeline->source->request))
-		columns[timeline->narrowed ? STREAM : PROCESS] = NULL;
+	if (!recorder_keeps_events(&timeline->recorder))
+		columns[PROCESS] = NULL;
 	return database_select(timeline->database, table, columns);
 }
 
@@ -127,34 +120,32 @@ static bool read_gpu_work(struct timeline *timeline, struct cursor *cursor, stru
 {
 	if (!cursor_times(cursor, event))
 		return false;
+
 	event->device =
 		lookup_device(&timeline->gpus, timeline->source->names, cursor_integer(cursor, DEVICE));
-	if (!timeline->narrowed)
-		return true;
-	/* The table exists, even if nothing in it was launched inside a range. */
-	recorder_part(&timeline->recorder, event->kind)->timed = true;
-	return idmap_find(&timeline->launched, KEY(process_of(cursor_integer(cursor, PROCESS)),
-	                                           cursor_integer(cursor, CORRELATION), 0)) !=
-	       NOT_FOUND;
+	if (recorder_keeps_events(&timeline->recorder)) {
+		event->process = nsys_pid(cursor_integer(cursor, PROCESS));
+		event->id = cursor_integer(cursor, CORRELATION);
+		event->stream = cursor_integer(cursor, STREAM);
+		event->label.shape = cursor_shape(cursor, SHAPE);
+	}
+	return true;
+}
+
+static const struct name *kernel_name(struct timeline *timeline, struct cursor *cursor, int column)
+{
+	return lookup_name(&timeline->strings, timeline->source->names, NAME_KERNEL,
+	                   cursor_integer(cursor, column));
 }
 
 static void read_kernels(struct timeline *timeline)
 {
-	struct names *names = timeline->source->names;
-	bool details = wants_launch_details(timeline->source->request);
 	for (struct cursor *cursor =
 	         select_gpu_work(timeline, ACTIVITY "KERNEL", "demangledName", "shortName");
 	     cursor_next(cursor);) {
-		struct event event =
-			event_of(PART_KERNELS, lookup_name(&timeline->strings, names, NAME_KERNEL,
-		                                       cursor_integer(cursor, WHAT)));
-		if (!event.name)
-			event.name =
-				lookup_name(&timeline->strings, names, NAME_KERNEL, cursor_integer(cursor, ALSO));
-		if (details) {
-			event.stream = cursor_integer(cursor, STREAM);
-			event.shape = cursor_shape(cursor, SHAPE);
-		}
+		struct event event = event_of(EVENT_KERNEL, kernel_name(timeline, cursor, WHAT));
+		if (!event.label.name)
+			event.label.name = kernel_name(timeline, cursor, ALSO);
 		if (read_gpu_work(timeline, cursor, &event))
 			record(timeline, cursor, &event);
 	}
@@ -173,9 +164,9 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 			names[kind] = names_intern(timeline->source->names, NAME_COPY, span_of(name));
 			free(name);
 		}
-		struct event event = event_of(PART_COPY_TIME, names[kind]);
-		event.bytes = cursor_real(cursor, ALSO);
-		if (event.bytes < 0)
+		struct event event = event_of(EVENT_COPY, names[kind]);
+		event.label.bytes = cursor_real(cursor, ALSO);
+		if (event.label.bytes < 0)
 			cursor_reject(cursor, "its size is negative");
 		else if (read_gpu_work(timeline, cursor, &event))
 			record(timeline, cursor, &event);
@@ -185,12 +176,13 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 /* Unless told otherwise, nsys records a CUDA graph as one piece, without the kernels in it. */
 static void read_graphs(struct timeline *timeline)
 {
-	const struct window *window = &timeline->source->request->window;
+	const struct name *name =
+		names_intern(timeline->source->names, NAME_KERNEL, span_of("[CUDA graph]"));
 	for (struct cursor *cursor = select_gpu_work(timeline, ACTIVITY "GRAPH_TRACE", "", "");
 	     cursor_next(cursor);) {
-		struct event event = event_of(PART_KERNELS, NULL);
-		if (read_gpu_work(timeline, cursor, &event) && window_holds(window, event.start)) {
-			recorder_add_busy(&timeline->recorder, &event);
+		struct event event = event_of(EVENT_GRAPH, name);
+		if (read_gpu_work(timeline, cursor, &event)) {
+			recorder_add(&timeline->recorder, &event);
 			moments_add(&timeline->graph_times, event.duration);
 		}
 	}
@@ -224,21 +216,15 @@ static void read_half(void *context, size_t index, int worker)
 {
 	(void)worker;
 	struct timeline **halves = context;
-	if (index == 0) {
-		read_calls(halves[0], ACTIVITY "RUNTIME", PART_API);
-	} else {
+	if (index == 0)
+		read_calls(halves[0], ACTIVITY "RUNTIME", EVENT_CALL);
+	else
 		read_gpu_tables(halves[1]);
-		recorder_finish(&halves[1]->recorder);
-	}
+	recorder_summarise(&halves[index]->recorder);
 }
 
-static void move_findings(struct report *to, struct report *from)
+static void move_warnings(struct report *to, const struct report *from)
 {
-	vec_each(part, &from->parts) {
-		(*part)->report = to;
-		vec_add(&to->parts, *part);
-	}
-	from->parts.count = 0;
 	vec_each(note, &from->notes)
 		report_warn(to, note->line, "%s", note->message);
 	to->unlisted_warnings += from->unlisted_warnings;
@@ -259,10 +245,12 @@ static bool read_side_by_side(struct timeline *timeline)
 			.source = source, .database = database, .strings = timeline->strings};
 		/* The first connection has said all that opening has to say. */
 		notes_free(&report->notes);
-		recorder_start(&gpu.recorder, report, source->names, source->request,
+		recorder_start(&gpu.recorder, report, source->names, source->request->needs,
 		               &timeline->recorder.origin);
 		workers_run(2, source->jobs, read_half, (struct timeline *[]){timeline, &gpu});
-		move_findings(source->report, report);
+
+		recorder_absorb(&timeline->recorder, &gpu.recorder);
+		move_warnings(source->report, report);
 		timeline->graph_times = gpu.graph_times;
 	}
 	database_close(database);
@@ -279,31 +267,26 @@ static bool read_timeline(const struct source *source, struct database *database
 		ours |= database_has_table(database, signs[i]);
 	if (!ours)
 		return false;
-	struct timeline timeline = {
-		.source = source, .database = database, .narrowed = source->request->range};
+
+	struct timeline timeline = {.source = source, .database = database};
 	struct origin origin = source_origin(source, TOOL_NSYS, FORM_DATABASE);
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW | CAN_RANGE;
 	origin.command = read_command(&timeline);
 	source_start_recorder(source, &timeline.recorder, &origin);
-	timeline.has_processes = database_has_column(database, ACTIVITY "KERNEL", "globalPid") ||
-	                         database_has_column(database, ACTIVITY "MEMCPY", "globalPid");
 	lookup_load(&timeline.strings, database, "StringIds", "id", "value");
-	if (timeline.narrowed)
-		nvtx_find_ranges(&timeline.ranges, source, database, &timeline.strings);
-	if (timeline.narrowed || source->size < LARGE_FILE || !read_side_by_side(&timeline)) {
-		read_calls(&timeline, ACTIVITY "RUNTIME", PART_API);
+
+	if (source->size < LARGE_FILE || !read_side_by_side(&timeline)) {
+		read_calls(&timeline, ACTIVITY "RUNTIME", EVENT_CALL);
 		read_gpu_tables(&timeline);
 	}
-	read_calls(&timeline, "OSRT_API", PART_OSRT);
-	nvtx_record(&timeline.recorder, timeline.narrowed ? &timeline.ranges : NULL, database,
-	            &timeline.strings);
+	read_calls(&timeline, "OSRT_API", EVENT_SYSTEM_CALL);
+	nvtx_record(&timeline.recorder, database, &timeline.strings);
 	recorder_finish(&timeline.recorder);
+
 	if (timeline.graph_times.count)
 		note_graphs(source->report, &timeline.graph_times);
 	lookup_free(&timeline.strings);
-	vec_free(&timeline.ranges);
-	idmap_free(&timeline.launched);
 	return true;
 }
 

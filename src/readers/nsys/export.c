@@ -124,3 +124,21 @@ bool read_nsys_report(const struct source *source, const struct file *file,
 	free(chosen);
 	return !too_large;
 }
+
+static bool is_nsys_report(const char *path, struct span head)
+{
+	(void)path;
+	return span_starts(head, "NVIDIA Tegra Profiler Report");
+}
+
+/* Whether it is worth converting depends on the other files, so the loader decides later. */
+static void put_off_export(const struct source *source, struct lines *lines)
+{
+	(void)lines;
+	source->extras->needs_export = true;
+}
+
+const struct file_format nsys_report_format = {.name = "Nsight Systems report",
+                                               .probe = is_nsys_report,
+                                               .read = put_off_export,
+                                               .reads_path = true};

@@ -19,6 +19,8 @@ enum role {
 	NAME,
 	CORRELATION,
 	RESULT,
+	PROCESS,
+	THREAD,
 	ROLES
 };
 
@@ -30,12 +32,29 @@ static const struct heading headings[] = {
 	{"Bytes", BYTES, QUANTITY_BYTES},         {"Device", DEVICE, QUANTITY_TEXT},
 	{"Strm", STREAM, QUANTITY_NUMBER},        {"Name", NAME, QUANTITY_TEXT},
 	{"CorrId", CORRELATION, QUANTITY_NUMBER}, {"Result", RESULT, QUANTITY_NUMBER},
+	{"Pid", PROCESS, QUANTITY_NUMBER},        {"Tid", THREAD, QUANTITY_NUMBER},
 };
 
 struct layout {
 	struct field fields[ROLES];
 	bool is_api, details;
 };
+
+static void parse_details(const struct field *fields, struct row *row, struct event *event)
+{
+	event->id = row_detail(row, &fields[CORRELATION]);
+	if (event->label.kind == EVENT_CALL) {
+		event->process = row_detail(row, &fields[PROCESS]);
+		event->thread = row_detail(row, &fields[THREAD]);
+		return;
+	}
+
+	event->stream = row_detail(row, &fields[STREAM]);
+	if (event->label.kind == EVENT_KERNEL) {
+		row_axes(row, &fields[GRID_X], event->label.shape.grid);
+		row_axes(row, &fields[BLOCK_X], event->label.shape.block);
+	}
+}
 
 static void parse_row(const void *context, struct row *row, struct name_cache *names,
                       struct event *event)
@@ -45,24 +64,23 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 	struct span name = row_name(row, &fields[NAME]);
 	row_start_and_duration(row, &fields[START], &fields[DURATION], event);
 	if (layout->is_api) {
-		event->kind = PART_API;
+		event->label.kind = EVENT_CALL;
 	} else if (is_copy_name(name) || (!is_digit(span_first(row_text(row, &fields[GRID_X]))) &&
 	                                  is_digit(span_first(row_text(row, &fields[BYTES]))))) {
-		event->kind = PART_COPY_TIME;
-		event->bytes = (double)row_amount(row, &fields[BYTES]);
-	} else if (layout->details) {
-		row_axes(row, &fields[GRID_X], event->shape.grid);
-		row_axes(row, &fields[BLOCK_X], event->shape.block);
-		event->stream = row_detail(row, &fields[STREAM]);
+		event->label.kind = EVENT_COPY;
+		event->label.bytes = (double)row_amount(row, &fields[BYTES]);
 	}
+
+	if (layout->details)
+		parse_details(fields, row, event);
 	event->device = cached_string(names, row_text(row, &fields[DEVICE]));
-	event->name = cached_name(names, part_name_class(event->kind), name);
+	event->label.name = cached_name(names, part_name_class(event_part(event->label.kind)), name);
 }
 
 static bool read_nsys_trace(struct joblog *log, struct grid *grid)
 {
 	const struct source *source = log->source;
-	struct layout layout = {.details = wants_launch_details(source->request)};
+	struct layout layout = {.details = source->request->needs & NEED_EVENTS};
 	struct field *fields = layout.fields;
 	grid_map(grid, headings, ARRAY_LEN(headings), fields, ROLES);
 	layout.is_api = field_present(&fields[RESULT]) && field_present(&fields[CORRELATION]);

@@ -59,19 +59,21 @@ static void read_devices(struct timeline *timeline)
 
 static void read_kernels(struct timeline *timeline, const char *table)
 {
-	static const char *const columns[] = {"start",    "end",    "name",   "deviceId",
-	                                      "streamId", "gridX",  "gridY",  "gridZ",
-	                                      "blockX",   "blockY", "blockZ", NULL};
+	static const char *const columns[] = {
+		"start", "end",    "name",   "deviceId", "streamId",      "gridX", "gridY",
+		"gridZ", "blockX", "blockY", "blockZ",   "correlationId", NULL};
 	struct names *names = timeline->names.names;
 	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		struct event event =
-			event_of(PART_KERNELS, lookup_name(&timeline->strings, names, NAME_KERNEL,
+			event_of(EVENT_KERNEL, lookup_name(&timeline->strings, names, NAME_KERNEL,
 		                                       cursor_integer(cursor, 2)));
 		event.device = lookup_device(&timeline->gpus, names, cursor_integer(cursor, 3));
 		event.stream = cursor_integer(cursor, 4);
-		event.shape = cursor_shape(cursor, 5);
-		if (!event.name)
+		event.label.shape = cursor_shape(cursor, 5);
+		event.id = cursor_integer(cursor, 11);
+
+		if (!event.label.name)
 			cursor_reject(cursor, "its name is not in StringTable");
 		else if (cursor_times(cursor, &event))
 			recorder_add(&timeline->recorder, &event);
@@ -80,7 +82,8 @@ static void read_kernels(struct timeline *timeline, const char *table)
 
 static void read_copies(struct timeline *timeline, const char *table, bool fills)
 {
-	static const char *const columns[] = {"start", "end", "copyKind", "bytes", "deviceId", NULL};
+	static const char *const columns[] = {"start",    "end",      "copyKind",      "bytes",
+	                                      "deviceId", "streamId", "correlationId", NULL};
 	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		size_t kind = (size_t)cursor_integer(cursor, 2);
@@ -89,11 +92,14 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 			text_addf(&timeline->name, "[CUDA memcpy %s]",
 			          copy_kinds[kind < ARRAY_LEN(copy_kinds) ? kind : 0]);
 		struct event event = event_of(
-			PART_COPY_TIME, cached_name(&timeline->names, NAME_COPY, text_span(&timeline->name)));
-		event.bytes = cursor_real(cursor, 3);
+			EVENT_COPY, cached_name(&timeline->names, NAME_COPY, text_span(&timeline->name)));
+		event.label.bytes = cursor_real(cursor, 3);
 		event.device =
 			lookup_device(&timeline->gpus, timeline->names.names, cursor_integer(cursor, 4));
-		if (event.bytes < 0)
+		event.stream = cursor_integer(cursor, 5);
+		event.id = cursor_integer(cursor, 6);
+
+		if (event.label.bytes < 0)
 			cursor_reject(cursor, "its size is negative");
 		else if (cursor_times(cursor, &event))
 			recorder_add(&timeline->recorder, &event);
@@ -102,8 +108,9 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 
 static void read_calls(struct timeline *timeline, const char *table, bool runtime)
 {
-	for (struct cursor *cursor = database_select(timeline->database, table,
-	                                             (const char *[]){"start", "end", "cbid", NULL});
+	static const char *const columns[] = {"start",    "end",           "cbid", "processId",
+	                                      "threadId", "correlationId", NULL};
+	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		int64_t id = cursor_integer(cursor, 2);
 		text_set(
@@ -113,7 +120,11 @@ static void read_calls(struct timeline *timeline, const char *table, bool runtim
 			text_addf(&timeline->name, "CUDA %s call %lld", runtime ? "runtime" : "driver",
 			          (long long)id);
 		struct event event = event_of(
-			PART_API, cached_name(&timeline->names, NAME_PLAIN, text_span(&timeline->name)));
+			EVENT_CALL, cached_name(&timeline->names, NAME_PLAIN, text_span(&timeline->name)));
+		event.process = cursor_integer(cursor, 3);
+		event.thread = cursor_integer(cursor, 4);
+		event.id = cursor_integer(cursor, 5);
+
 		if (cursor_times(cursor, &event))
 			recorder_add(&timeline->recorder, &event);
 	}
@@ -128,7 +139,7 @@ static bool read_timeline(const struct source *source, struct database *database
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
 	source_start_recorder(source, &timeline.recorder, &origin);
-	timeline.recorder.absolute_clock = true;
+	timeline.recorder.clock = TIME_ABSOLUTE;
 	lookup_load(&timeline.strings, database, "StringTable", "_id_", "value");
 	read_devices(&timeline);
 	read_kernels(&timeline, ACTIVITY "CONCURRENT_KERNEL");

@@ -99,24 +99,24 @@ static void follow_kernel(struct metric_table *table, struct span kernel, struct
 	struct metrics_recorder *profiles = &table->launches;
 	const struct name *name = cached_name(&table->names, NAME_KERNEL, kernel);
 	const char *device_name = cached_string(&table->names, device);
-	if (calls == UNKNOWN || !profiles->open || profiles->launch.name != name ||
-	    profiles->launch.device != device_name)
+	if (calls == UNKNOWN || !profiles->open || profiles->launch.event.label.name != name ||
+	    profiles->launch.event.device != device_name)
 		metrics_recorder_begin(profiles, name, calls, line);
-	profiles->launch.device = device_name;
+	profiles->launch.event.device = device_name;
 }
 
 /* A spreadsheet can sort a kernel's rows apart. Its calls count again only if a metric repeats. */
 static void count_once(struct metric_table *table, struct span metric)
 {
 	struct metrics_recorder *profiles = &table->launches;
-	const struct event *launch = &profiles->launch;
+	const struct event *launch = &profiles->launch.event;
 	size_t known = table->seen.keys.count;
-	bool kernel_seen = idmap_add(&table->seen, KEY(launch->name, launch->device, 0)) < known;
+	bool kernel_seen = idmap_add(&table->seen, KEY(launch->label.name, launch->device, 0)) < known;
 	bool metric_seen =
-		idmap_add(&table->seen, KEY(launch->name, launch->device,
+		idmap_add(&table->seen, KEY(launch->label.name, launch->device,
 	                                cached_name(&table->names, NAME_PLAIN, metric))) < known;
-	if (!profiles->values.count)
-		profiles->counted = kernel_seen && !metric_seen;
+	if (!profiles->launch.values.count)
+		profiles->launch.counted = kernel_seen && !metric_seen;
 }
 
 static const struct unit no_unit = {.quantity = QUANTITY_NUMBER, .scale = 1};
@@ -232,7 +232,7 @@ static void read_launch_rows(struct metric_table *table)
 		if (!grid_row_is_valid(grid))
 			continue;
 		follow_kernel(table, kernel, row_text(row, &fields[DEVICE]), UNKNOWN, grid->line.number);
-		table->launches.launch.stream = row_detail(row, &fields[STREAM]);
+		table->launches.launch.event.stream = row_detail(row, &fields[STREAM]);
 		vec_each(counter, &counters) {
 			struct span value = row_text(row, counter);
 			add_metric(table, span_of(grid->header.items[counter->column]), span_of(""), &value, 1,

@@ -55,13 +55,12 @@ struct layout {
 static void parse_launch(const struct field *fields, struct row *row, struct event *event)
 {
 	if (field_present(&fields[GRID])) {
-		parse_axes(row_text(row, &fields[GRID]), event->shape.grid);
-		parse_axes(row_text(row, &fields[BLOCK]), event->shape.block);
+		parse_axes(row_text(row, &fields[GRID]), event->label.shape.grid);
+		parse_axes(row_text(row, &fields[BLOCK]), event->label.shape.block);
 	} else {
-		row_axes(row, &fields[GRID_X], event->shape.grid);
-		row_axes(row, &fields[BLOCK_X], event->shape.block);
+		row_axes(row, &fields[GRID_X], event->label.shape.grid);
+		row_axes(row, &fields[BLOCK_X], event->label.shape.block);
 	}
-	event->stream = row_detail(row, &fields[STREAM]);
 }
 
 static void parse_row(const void *context, struct row *row, struct name_cache *names,
@@ -80,21 +79,24 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 	/* Asked for both traces, nvprof prints one table, in which API calls have no stream. */
 	if (layout->is_api ||
 	    (!is_copy_name(name) && !is_digit(span_first(row_text(row, &fields[STREAM]))))) {
-		event->kind = PART_API;
+		event->label.kind = EVENT_CALL;
 		name = span_head(name, span_find(name, " ("));
 	} else if (is_copy_name(name)) {
-		event->kind = PART_COPY_TIME;
+		event->label.kind = EVENT_COPY;
 		/* That column holds counts and addresses too, so only a unit makes it a size. */
 		const struct field *size =
 			&fields[span_last(row_text(row, &fields[UNIFIED])) == 'B' ? UNIFIED : SIZE];
 		nvprof_require_unit(row, size);
-		event->bytes = (double)row_amount(row, size);
+		event->label.bytes = (double)row_amount(row, size);
 	} else {
 		name = without_launch_id(name);
 		parse_launch(fields, row, event);
 	}
+
+	event->stream = row_detail(row, &fields[STREAM]);
+	event->id = row_detail(row, &fields[CORRELATION]);
 	event->device = cached_string(names, row_text(row, &fields[DEVICE]));
-	event->name = cached_name(names, part_name_class(event->kind), name);
+	event->label.name = cached_name(names, part_name_class(event_part(event->label.kind)), name);
 }
 
 static bool read_nvprof_trace(struct joblog *log, struct grid *grid)

@@ -124,20 +124,23 @@ static void settle_values(struct dispatch_table *table)
 	vec_free(&columns);
 }
 
-static void begin_dispatch(struct dispatch_table *table, struct event launch, bool counted)
+static void begin_dispatch(struct dispatch_table *table, struct event launch)
 {
 	struct row *row = &table->grid->row;
 	const struct field *fields = table->fields;
-	launch.shape = (struct shape){.grid = {axis_of(row_detail(row, &fields[GRID])), 1, 1},
-	                              .block = {axis_of(row_detail(row, &fields[BLOCK])), 1, 1}};
-	rocprof_grid_to_blocks(&launch.shape);
+	launch.label.shape = (struct shape){.grid = {axis_of(row_detail(row, &fields[GRID])), 1, 1},
+	                                    .block = {axis_of(row_detail(row, &fields[BLOCK])), 1, 1}};
+	rocprof_grid_to_blocks(&launch.label.shape);
 	launch.stream = row_detail(row, &fields[QUEUE]);
 	launch.device = rocprof_device(&table->names, row_text(row, &fields[DEVICE]));
-	metrics_recorder_begin(&table->launches, launch.name, UNKNOWN, table->grid->line.number);
-	table->launches.launch = launch;
-	table->launches.counted = counted;
-	for (size_t i = 0; !counted && i < table->columns.count; i++) {
-		const struct counter_column *column = &table->columns.items[i];
+	metrics_recorder_begin(&table->launches, launch.label.name, UNKNOWN, table->grid->line.number);
+	table->launches.launch.event = launch;
+}
+
+static void read_counter_columns(struct dispatch_table *table)
+{
+	struct row *row = &table->grid->row;
+	vec_each(column, &table->columns) {
 		metrics_recorder_add_number(&table->launches, column->metric,
 		                            row_number(row, &column->field));
 		if (row->fault)
@@ -162,7 +165,7 @@ static void read_row(struct dispatch_table *table)
 	struct row *row = &table->grid->row;
 	const struct field *fields = table->fields;
 	struct event launch = event_of(
-		PART_KERNELS, cached_name(&table->names, NAME_KERNEL, row_name(row, &fields[KERNEL])));
+		EVENT_KERNEL, cached_name(&table->names, NAME_KERNEL, row_name(row, &fields[KERNEL])));
 	long double value = row_number(row, &fields[VALUE]);
 	if (field_present(&fields[START]))
 		row_start_and_end(row, &fields[START], &fields[END], &launch);
@@ -170,16 +173,25 @@ static void read_row(struct dispatch_table *table)
 		return;
 	doubt_times(table, &launch);
 	if (!field_present(&fields[COUNTER])) {
-		begin_dispatch(table, launch, false);
+		begin_dispatch(table, launch);
+		read_counter_columns(table);
 		return;
 	}
 	/* A dispatch has a row for each counter, but is one call. */
 	size_t known = table->dispatches.keys.count;
-	size_t id = idmap_add(&table->dispatches, KEY(row_detail(row, &fields[PROCESS]),
-	                                              row_detail(row, &fields[DISPATCH]), launch.name));
-	if (id == known || id != table->current)
-		begin_dispatch(table, launch, id < known);
+	size_t id =
+		idmap_add(&table->dispatches, KEY(row_detail(row, &fields[PROCESS]),
+	                                      row_detail(row, &fields[DISPATCH]), launch.label.name));
+	if (id == known) {
+		begin_dispatch(table, launch);
+		read_counter_columns(table);
+	} else if (id != table->current) {
+		begin_dispatch(table, launch);
+		table->launches.launch.counted = true;
+		table->launches.launch.number = id;
+	}
 	table->current = id;
+
 	if (row_text(row, &fields[COUNTER]).len)
 		metrics_recorder_add_number(
 			&table->launches, counter_named(table->source, row_text(row, &fields[COUNTER])), value);

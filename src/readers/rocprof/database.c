@@ -4,7 +4,7 @@
 #include "readers/lookup.h"
 #include "readers/rocprof/rocprof.h"
 
-enum { NAME = 2, DOMAIN, DEVICE, STREAM, BYTES, SHAPE, COLUMNS = SHAPE + 6 };
+enum { NAME = 2, DOMAIN, DEVICE, STREAM, BYTES, PID, TID, CORRELATION, SHAPE, COLUMNS = SHAPE + 6 };
 
 /* A table of events. PART_KINDS leaves the kind to each row's domain. */
 struct event_table {
@@ -13,28 +13,37 @@ struct event_table {
 	const char *columns[COLUMNS + 1];
 };
 
+#define NO_IDS "", "", ""
 #define NO_SHAPE "", "", "", "", "", ""
 
+/* Only its calls have a real pid: elsewhere that column numbers the rows of a timeline. */
 static const struct event_table first_version[] = {
 	{"KERN",
      PART_KERNELS,
-     {"BeginNs", "EndNs", "KernelName", "", "gpu-id", "queue-id", "", "grd", "", "", "wgr", "",
-      ""}},
-	{"OPS", PART_KERNELS, {"BeginNs", "EndNs", "Name", "", "dev-id", "stream-id", "", NO_SHAPE}},
-	{"COPY", PART_COPY_TIME, {"BeginNs", "EndNs", "Name", "", "dev-id", "", "", NO_SHAPE}},
-	{"HIP", PART_API, {"BeginNs", "EndNs", "Name", "", "", "", "", NO_SHAPE}},
-	{"HSA", PART_NESTED_API, {"BeginNs", "EndNs", "Name", "", "", "", "", NO_SHAPE}},
+     {"BeginNs", "EndNs", "KernelName", "", "gpu-id", "queue-id", "", NO_IDS, "grd", "", "", "wgr",
+      "", ""}},
+	{"OPS",
+     PART_KERNELS,
+     {"BeginNs", "EndNs", "Name", "", "dev-id", "stream-id", "", NO_IDS, NO_SHAPE}},
+	{"COPY", PART_COPY_TIME, {"BeginNs", "EndNs", "Name", "", "dev-id", "", "", NO_IDS, NO_SHAPE}},
+	{"HIP", PART_API, {"BeginNs", "EndNs", "Name", "", "", "", "", "pid", "tid", "", NO_SHAPE}},
+	{"HSA",
+     PART_NESTED_API,
+     {"BeginNs", "EndNs", "Name", "", "", "", "", "pid", "tid", "", NO_SHAPE}},
 };
+
+#define ROCPD_IDS "pid", "tid", "stack_id"
 
 static const struct event_table third_version[] = {
 	{"kernels",
      PART_KERNELS,
-     {"start", "end", "name", "", "agent_abs_index", "stream_id", "", "grid_x", "grid_y", "grid_z",
-      "workgroup_x", "workgroup_y", "workgroup_z"}},
+     {"start", "end", "name", "", "agent_abs_index", "stream_id", "", ROCPD_IDS, "grid_x", "grid_y",
+      "grid_z", "workgroup_x", "workgroup_y", "workgroup_z"}},
 	{"memory_copies",
      PART_COPY_TIME,
-     {"start", "end", "name", "src_agent_abs_index", "dst_agent_abs_index", "", "size", NO_SHAPE}},
-	{"regions", PART_KINDS, {"start", "end", "name", "category", "", "", "", NO_SHAPE}},
+     {"start", "end", "name", "src_agent_abs_index", "dst_agent_abs_index", "stream_id", "size",
+      ROCPD_IDS, NO_SHAPE}},
+	{"regions", PART_KINDS, {"start", "end", "name", "category", "", "", "", ROCPD_IDS, NO_SHAPE}},
 };
 
 struct capture {
@@ -60,15 +69,21 @@ static void read_event(struct capture *capture, struct cursor *cursor, enum part
 			return;
 		kind = PART_COPY_TIME;
 	}
-	struct event event = event_of(kind, cached_name(&capture->names, part_name_class(kind), name));
+
+	struct event event =
+		event_of(part_event(kind), cached_name(&capture->names, part_name_class(kind), name));
 	bool from_device = kind == PART_COPY_TIME && span_contains(name, "_TO_HOST");
 	event.device = lookup_device(&capture->gpus, capture->names.names,
 	                             cursor_integer(cursor, from_device ? DOMAIN : DEVICE));
 	event.stream = cursor_integer(cursor, STREAM);
-	event.bytes = cursor_real(cursor, BYTES);
-	event.shape = cursor_shape(cursor, SHAPE);
-	rocprof_grid_to_blocks(&event.shape);
-	if (!name.len || event.bytes < 0)
+	event.process = cursor_integer(cursor, PID);
+	event.thread = cursor_integer(cursor, TID);
+	event.id = cursor_integer(cursor, CORRELATION);
+	event.label.bytes = cursor_real(cursor, BYTES);
+	event.label.shape = cursor_shape(cursor, SHAPE);
+	rocprof_grid_to_blocks(&event.label.shape);
+
+	if (!name.len || event.label.bytes < 0)
 		cursor_reject(cursor, name.len ? "its size is negative" : "it has no name");
 	else if (!timed || cursor_times(cursor, &event))
 		recorder_add(&capture->recorder, &event);
@@ -111,7 +126,7 @@ static void read_counters(const struct source *source, struct capture *capture)
 			metrics_recorder_begin(
 				&launches, cached_name(&capture->names, NAME_KERNEL, cursor_text(cursor, KERNEL)),
 				UNKNOWN, 0);
-			launches.counted = id < known;
+			launches.launch.counted = id < known;
 		}
 		current = id;
 		metrics_recorder_add_number(&launches,

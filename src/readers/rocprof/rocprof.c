@@ -31,7 +31,7 @@ void rocprof_start_recorder(const struct source *source, struct recorder *record
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
 	source_start_recorder(source, recorder, &origin);
-	recorder->absolute_clock = true;
+	recorder->clock = TIME_ABSOLUTE;
 }
 
 const char *rocprof_device(struct name_cache *names, struct span agent)

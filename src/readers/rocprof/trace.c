@@ -16,6 +16,9 @@ enum role {
 	DESTINATION,
 	STREAM,
 	QUEUE,
+	PROCESS,
+	THREAD,
+	CORRELATION,
 	GRID_X,
 	GRID_Y,
 	GRID_Z,
@@ -39,6 +42,9 @@ static const struct heading headings[] = {
 	{"Destination_Agent_Id", DESTINATION, QUANTITY_TEXT},
 	{"Stream_Id", STREAM, QUANTITY_NUMBER},
 	{"Queue_Id", QUEUE, QUANTITY_NUMBER},
+	{"Process_Id", PROCESS, QUANTITY_NUMBER},
+	{"Thread_Id", THREAD, QUANTITY_NUMBER},
+	{"Correlation_Id", CORRELATION, QUANTITY_NUMBER},
 	{"Grid_Size_X", GRID_X, QUANTITY_NUMBER},
 	{"Grid_Size_Y", GRID_Y, QUANTITY_NUMBER},
 	{"Grid_Size_Z", GRID_Z, QUANTITY_NUMBER},
@@ -47,29 +53,38 @@ static const struct heading headings[] = {
 	{"Workgroup_Size_Z", BLOCK_Z, QUANTITY_NUMBER},
 };
 
+static void parse_times_and_ids(const struct field *fields, struct row *row, struct event *event)
+{
+	row_start_and_end(row, &fields[START], &fields[END], event);
+	event->process = row_detail(row, &fields[PROCESS]);
+	event->thread = row_detail(row, &fields[THREAD]);
+	event->stream = row_detail(row, &fields[field_present(&fields[STREAM]) ? STREAM : QUEUE]);
+	event->id = row_detail(row, &fields[CORRELATION]);
+}
+
 static void parse_kernel(const void *layout, struct row *row, struct name_cache *names,
                          struct event *event)
 {
 	const struct field *fields = layout;
-	row_start_and_end(row, &fields[START], &fields[END], event);
-	row_axes(row, &fields[GRID_X], event->shape.grid);
-	row_axes(row, &fields[BLOCK_X], event->shape.block);
-	rocprof_grid_to_blocks(&event->shape);
-	event->stream = row_detail(row, &fields[field_present(&fields[STREAM]) ? STREAM : QUEUE]);
+	parse_times_and_ids(fields, row, event);
+	row_axes(row, &fields[GRID_X], event->label.shape.grid);
+	row_axes(row, &fields[BLOCK_X], event->label.shape.block);
+	rocprof_grid_to_blocks(&event->label.shape);
 	event->device = rocprof_device(names, row_text(row, &fields[AGENT]));
-	event->name = cached_name(names, NAME_KERNEL, row_name(row, &fields[KERNEL]));
+	event->label.name = cached_name(names, NAME_KERNEL, row_name(row, &fields[KERNEL]));
 }
 
 static void parse_call(const void *layout, struct row *row, struct name_cache *names,
                        struct event *event)
 {
 	const struct field *fields = layout;
-	event->kind = rocprof_domain_kind(row_text(row, &fields[DOMAIN]));
-	if (event->kind == PART_NOT_SHOWN)
+	enum part_kind kind = rocprof_domain_kind(row_text(row, &fields[DOMAIN]));
+	if (kind == PART_NOT_SHOWN)
 		return;
-	row_start_and_end(row, &fields[START], &fields[END], event);
-	event->name =
-		cached_name(names, part_name_class(event->kind), row_name(row, &fields[FUNCTION]));
+
+	parse_times_and_ids(fields, row, event);
+	event->label.kind = part_event(kind);
+	event->label.name = cached_name(names, part_name_class(kind), row_name(row, &fields[FUNCTION]));
 }
 
 static void parse_copy(const void *layout, struct row *row, struct name_cache *names,
@@ -77,11 +92,11 @@ static void parse_copy(const void *layout, struct row *row, struct name_cache *n
 {
 	const struct field *fields = layout;
 	struct span direction = row_name(row, &fields[DIRECTION]);
-	row_start_and_end(row, &fields[START], &fields[END], event);
-	event->kind = PART_COPY_TIME;
+	parse_times_and_ids(fields, row, event);
+	event->label.kind = EVENT_COPY;
 	event->device = rocprof_device(
 		names, row_text(row, &fields[span_contains(direction, "HOST_TO") ? DESTINATION : SOURCE]));
-	event->name = cached_name(names, NAME_COPY, direction);
+	event->label.name = cached_name(names, NAME_COPY, direction);
 }
 
 /* Version 2 lists kernels and copies together, with markers and barriers between them. */
@@ -91,9 +106,9 @@ static void parse_operation(const void *layout, struct row *row, struct name_cac
 	const struct field *fields = layout;
 	struct span operation = row_text(row, &fields[OPERATION]);
 	if (span_starts(operation, "Copy") || span_starts(operation, "Fill")) {
-		row_start_and_end(row, &fields[START], &fields[END], event);
-		event->kind = PART_COPY_TIME;
-		event->name = cached_name(names, NAME_COPY, operation);
+		parse_times_and_ids(fields, row, event);
+		event->label.kind = EVENT_COPY;
+		event->label.name = cached_name(names, NAME_COPY, operation);
 	} else if (span_is(operation, "KernelExecution") || row_text(row, &fields[KERNEL]).len) {
 		parse_kernel(layout, row, names, event);
 	}

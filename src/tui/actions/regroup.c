@@ -21,12 +21,12 @@ static void next_grouping(struct app *app, struct pane *pane)
 {
 	const struct set *set = shown_set(app);
 	enum part_kind kind = pane->query.view->kind;
-	/* The model has one grain at a time, and the Overview's other panes need the coarsest. */
-	unsigned abilities = page_pane_count(app_page(app)) > 1 ? 0 : abilities_of(set, kind);
+	unsigned abilities = abilities_of(set, kind);
 	enum group_by group = options_group(&pane->query.options);
 	do
 		group = (group + 1) % GROUP_KINDS;
-	while (request_abilities(&(struct request){.grain = group_grain(group)}, kind) & ~abilities);
+	while (filter_abilities(&(struct event_filter){.grain = group_grain(group)}, kind) &
+	       ~abilities);
 	option_set_number(&pane->query.options, &group_option, group);
 
 	if (set)

@@ -76,7 +76,7 @@ static struct cost *cost_of(struct costing *costing, const struct name *kernel)
 }
 
 /* The share of its waves that a launch fills. */
-static double filled_share(const struct launch *launch, double gpu_threads)
+static double filled_share(const struct label *launch, double gpu_threads)
 {
 	double threads = 1, occupancy = launch->occupancy_pct;
 	for (size_t axis = 0; axis < 3; axis++)
@@ -102,8 +102,9 @@ static void close_event(struct costing *costing)
 	}
 }
 
-static bool add_run(struct costing *costing, const struct part *trace, struct error *err)
+static bool add_run(struct costing *costing, const struct run *run, struct error *err)
 {
+	const struct part *trace = run->traces[PART_KERNELS];
 	double sms = (double)option_number(costing->options, &sms_option, trace->sms);
 	double threads =
 		(double)option_number(costing->options, &threads_option, trace->threads_per_sm);
@@ -114,15 +115,18 @@ static bool add_run(struct costing *costing, const struct part *trace, struct er
 	}
 
 	bool begun = false;
-	vec_each(launch, &trace->launches) {
-		struct cost *cost = cost_of(costing, launch->name);
+	struct ids launches = run_launches(run);
+	vec_each(index, &launches) {
+		const struct trace_event *launch = &run->events->events.items[*index];
+		const struct label *label = label_of(run->events, launch);
+		struct cost *cost = cost_of(costing, label->name);
 		cost->launches++;
 		if (strcmp(cost->name, costing->marker) == 0) {
 			close_event(costing);
 			costing->events++;
 			begun = true;
 		}
-		double share = filled_share(launch, sms * threads);
+		double share = filled_share(label, sms * threads);
 		bool usable = launch->duration != UNKNOWN && isfinite(share);
 		costing->dropped += !begun;
 		costing->unusable += begun && !usable;
@@ -131,7 +135,9 @@ static bool add_run(struct costing *costing, const struct part *trace, struct er
 		cost->event_latency += (double)launch->duration;
 		cost->event_cost += (double)launch->duration * share;
 	}
+
 	close_event(costing);
+	vec_free(&launches);
 	return true;
 }
 
@@ -151,8 +157,8 @@ static void suggest_markers(const struct scope *scope, struct suggestions *sugge
 	struct costing costing = {0};
 	vec_each(run, &scope->sets.items[0]->runs)
 		if (run_has_launches(*run))
-			vec_each(launch, &(*run)->traces[PART_KERNELS]->launches)
-				cost_of(&costing, launch->name)->launches++;
+			vec_each(timing, &(*run)->traces[PART_KERNELS]->timings)
+				cost_of(&costing, timing->name)->launches += (size_t)timing->calls;
 
 	struct ranking order = rank_markers(&costing);
 	vec_each(place, &order) {
@@ -228,8 +234,7 @@ static bool add_set(struct table *table, const struct scope *scope, const struct
 
 	bool valid = true;
 	vec_each(run, &set->runs)
-		valid = valid &&
-		        (!run_has_launches(*run) || add_run(&costing, (*run)->traces[PART_KERNELS], err));
+		valid = valid && (!run_has_launches(*run) || add_run(&costing, *run, err));
 	valid = valid && (costing.events || fail_marker(&costing, err));
 	size_t rows_before = table->row_count;
 	if (valid)
@@ -270,7 +275,8 @@ const struct view event_cost_view = {
 	.flags = VIEW_OF_SETS | VIEW_SKIPS_QUIETLY,
 	.options = OPTION_LIST(&marker_option, &sms_option, &threads_option),
 	.hints = "Enter|a marker",
-	.needs = NEED_LAUNCHES,
+	.needs = NEED_EVENTS,
+	.abilities = CAN_LAUNCH,
 	.kind = PART_KERNELS,
 	.set_has = has_replayed_launches,
 	.build = build,

@@ -1,4 +1,5 @@
 /* Each run's totals, and how it compares with the others of its set. */
+#include "analysis/trace/activity.h"
 #include "views/grouping.h"
 
 enum { OUTLIER_PCT = 5, OUTLIER_DEVIATIONS = 5, FEWEST_FOR_OUTLIER = 3 };
@@ -194,7 +195,7 @@ const struct view runs_view = {
 	.flags = VIEW_OF_SETS,
 	.options = OPTION_LIST(EVENT_FILTERS, &with_excluded_option),
 	.hints = "Enter|x leave out",
-	.needs = NEED_ACTIVITY,
+	.needs = NEED_EVENTS,
 	.kind = PART_KERNELS,
 	.set_has = has_runs,
 	.build = build,

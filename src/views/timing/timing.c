@@ -1,5 +1,6 @@
 #include "views/timing/timing.h"
 
+#include "analysis/launch_batches.h"
 #include "views/compare/comparison.h"
 
 enum {
@@ -101,7 +102,9 @@ static const struct column_spec size_columns[] = {
      .weight = "total_ns"},
 };
 
-static void put_times(struct table *table, const struct tally *tally, const struct timing_row *row)
+/* A share is of `whole`, the time of all rows in all the runs. */
+static void put_times(struct table *table, const struct tally *tally, const struct timing_row *row,
+                      long double whole)
 {
 	const struct row_statistics *statistics = &row->statistics;
 	long double mean = moments_mean(&statistics->totals);
@@ -110,8 +113,7 @@ static void put_times(struct table *table, const struct tally *tally, const stru
 	table_put_number(table, TOTAL, mean);
 	table_put_number(table, RUN_SD, moments_sd(&statistics->totals));
 	if (!row->time->nested)
-		table_put_number(table, SHARE,
-		                 100 * moments_sum(&statistics->totals) / moments_sum(&tally->run_totals));
+		table_put_number(table, SHARE, 100 * moments_sum(&statistics->totals) / whole);
 	table_put_number(table, AVERAGE, statistics->average);
 	table_put_number(table, MEDIAN, statistics->median);
 	table_put_number(table, CALL_SD, statistics->sd);
@@ -163,13 +165,14 @@ static const char *common_category(const struct scope *scope, const struct tally
 	return category;
 }
 
-static void add_run_group(struct table *table, const struct scope *scope,
-                          const struct run_group *run_group, size_t variant_column)
+static void add_rows(struct table *table, const struct scope *scope,
+                     const struct run_group *run_group, const struct runs *runs, long double whole,
+                     size_t variant_column)
 {
 	struct timing_rows rows;
 	enum part_kind kind = scope->view->kind;
 	enum group_by group = options_group(scope->options);
-	timing_rows_make(&rows, scope, &run_group->runs);
+	timing_rows_make(&rows, scope, runs);
 	vec_each(row, &rows.rows) {
 		const struct tally_row *named = row->time ? row->time : row->size;
 		table_add_row(table);
@@ -182,7 +185,7 @@ static void add_run_group(struct table *table, const struct scope *scope,
 			table->columns.items[TOTAL].spec.combine = COMBINE_OVERLAP;
 
 		if (row->time)
-			put_times(table, &rows.times, row);
+			put_times(table, &rows.times, row, whole);
 		if (row->size)
 			put_sizes(table, row);
 		if (kind == PART_KERNELS)
@@ -191,13 +194,50 @@ static void add_run_group(struct table *table, const struct scope *scope,
 			table_put_text(table, STYLE, named->variant);
 		put_variant(table, variant_column, group, named->variant);
 	}
+	timing_rows_free(&rows);
+}
+
+static void sort_by_total(struct table *table, size_t first)
+{
+	struct ranking ranking = {0};
+	for (size_t row = first; row < table->row_count; row++)
+		vec_add(&ranking, (struct weighted){.index = row - first,
+		                                    .weight = (double)table_number(table, TOTAL, row)});
+	ranking_sort(&ranking);
+
+	struct indexes order = {0};
+	vec_each(place, &ranking)
+		vec_add(&order, place->index);
+	vec_free(&ranking);
+	table_reorder(table, first, &order);
+	vec_free(&order);
+}
+
+static void add_run_group(struct table *table, const struct scope *scope,
+                          const struct run_group *run_group, size_t variant_column)
+{
+	size_t first = table->row_count;
+	struct moments totals = {0};
+	vec_each(run, &run_group->runs)
+		moments_add(&totals, run_total(*run, scope->view->kind));
+
+	if (options_group(scope->options) == GROUP_LAUNCH) {
+		struct launch_batches batches;
+		launch_batches_start(&batches, &run_group->runs);
+		while (launch_batches_next(&batches) && !progress_cancelled(scope->progress))
+			add_rows(table, scope, run_group, &batches.runs, moments_sum(&totals), variant_column);
+		launch_batches_free(&batches);
+		sort_by_total(table, first);
+	} else {
+		add_rows(table, scope, run_group, &run_group->runs, moments_sum(&totals), variant_column);
+	}
+
 	text_truncate(&table->summary, 0);
 	text_addf(&table->summary, "%zu", table->row_count);
-	if (table->row_count == rows.rows.count && rows.times.run_totals.count) {
+	if (first == 0 && totals.count) {
 		text_add(&table->summary, " · ");
-		quantity_write(&table->summary, QUANTITY_TIME, moments_mean(&rows.times.run_totals));
+		quantity_write(&table->summary, QUANTITY_TIME, moments_mean(&totals));
 	}
-	timing_rows_free(&rows);
 }
 
 static struct table *build(const struct scope *scope, struct error *err)

@@ -26,11 +26,10 @@ static const struct column_spec columns[COLUMNS] = {
 	[STREAM] = {.name = "stream", .title = "Stream", .quantity = QUANTITY_ID, .priority = 5},
 };
 
-static int compare_starts(const void *a, const void *b)
+static bool starts_earlier(const void *context, uint32_t a, uint32_t b)
 {
-	const struct launch *x = *(const struct launch *const *)a,
-						*y = *(const struct launch *const *)b;
-	return x->start != y->start ? COMPARE(x->start, y->start) : COMPARE(x, y);
+	const struct trace *trace = context;
+	return trace->events.items[a].start < trace->events.items[b].start;
 }
 
 static void put_known(struct table *table, size_t column, int64_t value)
@@ -75,28 +74,27 @@ static void put_axes(struct table *table, struct known_texts *known, size_t colu
 
 static void add_run(struct table *table, const struct set *set, const struct run *run)
 {
-	VEC(const struct launch *) launches = {0};
+	const struct trace *trace = run->events;
+	struct ids launches = run_launches(run);
+	sort_ids(launches.items, launches.count, starts_earlier, trace);
+
 	struct known_texts known = {0};
-	bool ordered = true;
-	vec_each(launch, &run->traces[PART_KERNELS]->launches) {
-		ordered &= !launches.count || (*vec_last(&launches))->start <= launch->start;
-		vec_add(&launches, launch);
-	}
-	if (!ordered)
-		vec_sort(&launches, compare_starts);
-	vec_each(each, &launches) {
-		const struct launch *launch = *each;
+	vec_each(index, &launches) {
+		const struct trace_event *launch = &trace->events.items[*index];
+		const struct label *label = label_of(trace, launch);
+		const struct track *stream = track_of(trace, launch);
 		table_add_row(table);
 		put_interned(table, &known, SET, set->name);
 		put_interned(table, &known, RUN, run->name);
-		put_interned(table, &known, NAME, launch->name->text);
+		put_interned(table, &known, NAME, label->name->text);
 		put_known(table, START, launch->start);
 		put_known(table, DURATION, launch->duration);
-		put_axes(table, &known, GRID, launch->shape.grid);
-		put_axes(table, &known, BLOCK, launch->shape.block);
-		put_interned(table, &known, DEVICE, launch->device);
-		put_known(table, STREAM, launch->stream);
+		put_axes(table, &known, GRID, label->shape.grid);
+		put_axes(table, &known, BLOCK, label->shape.block);
+		put_interned(table, &known, DEVICE, stream->name);
+		put_known(table, STREAM, stream->id);
 	}
+
 	vec_free(&launches);
 	idmap_free(&known.ids);
 	vec_free(&known.rows);
@@ -130,7 +128,8 @@ const struct view launches_view = {
 	.summary = "every kernel launch, in order",
 	.flags = VIEW_OF_SETS,
 	.options = OPTION_LIST(EVENT_FILTERS),
-	.needs = NEED_LAUNCHES,
+	.needs = NEED_EVENTS,
+	.abilities = CAN_LAUNCH,
 	.kind = PART_KERNELS,
 	.set_has = has_launches,
 	.build = build,

@@ -1,0 +1,16 @@
+/*
+ * ranges.h - the ranges that a pattern names, and what happened inside them.
+ */
+#ifndef PROFSIFT_ANALYSIS_TRACE_RANGES_H
+#define PROFSIFT_ANALYSIS_TRACE_RANGES_H
+
+#include "base/text/regex.h"
+#include "model/trace.h"
+
+/* For each of a trace's labels, whether it is a range's that matches. The caller frees it. */
+bool *ranges_match(const struct trace *trace, const char *pattern, struct error *err);
+
+/* For each event, whether it is one of those ranges or inside one. The caller frees it. */
+bool *ranges_hold(const struct trace *trace, const bool *matches);
+
+#endif

@@ -1,0 +1,129 @@
+/*
+ * trace.h - the single events of a run, each kept once: 32 bytes, and 4 for its place in time.
+ *
+ * A trace owns its arrays, and borrows its names from the pool of names.h. trace_builder.h makes
+ * one; after that it is only read. An interval includes its start, but not its end.
+ */
+#ifndef PROFSIFT_MODEL_TRACE_H
+#define PROFSIFT_MODEL_TRACE_H
+
+#include "base/sort.h"
+#include "model/event.h"
+
+/* In place of an index or an id. */
+#define NO_INDEX UINT32_MAX
+
+/* The parent of work that was launched before the capture began. */
+#define EARLY_CALL (UINT32_MAX - 1)
+
+struct trace_event {
+	int64_t start, duration; /* each may be UNKNOWN, and then the event is on no track's list */
+	uint32_t label, track;
+	uint32_t id;     /* the low bits of that of struct event, or NO_INDEX */
+	uint32_t parent; /* work: the call that launched it. Others: the innermost span around it */
+};
+
+enum track_kind { TRACK_STREAM, TRACK_THREAD };
+
+struct track {
+	enum track_kind kind;
+	int64_t pid, id;  /* each may be UNKNOWN; the id is the stream's or the thread's */
+	const char *name; /* a stream's device, or what the file calls a thread; may be NULL */
+	bool is_main;     /* a thread that has its process's id, or that a reader called so */
+	uint32_t process; /* index in the trace's processes */
+	uint32_t device;  /* index in its devices; NO_INDEX for a thread */
+	struct {          /* its events by start; of equals, spans first, and the longer first */
+		const uint32_t *items;
+		size_t count;
+	} events;
+};
+
+struct process {
+	int64_t pid;          /* may be UNKNOWN */
+	uint32_t main_thread; /* a track, or NO_INDEX */
+};
+
+struct device {
+	const char *name; /* may be NULL */
+	int64_t number;   /* may be UNKNOWN */
+};
+
+enum trace_clock {
+	TIME_SINCE_CAPTURE,
+	TIME_ABSOLUTE,          /* since the epoch or a boot, and shown so */
+	TIME_SINCE_FIRST_EVENT, /* absolute in the file, but the trace counts from its earliest event */
+};
+
+struct trace {
+	VEC(struct trace_event) events; /* in the order of the file */
+	VEC(struct label) labels;
+	VEC(struct track) tracks;
+	VEC(struct process) processes; /* by pid */
+	VEC(struct device) devices;    /* those that have work, by number */
+	struct ids order;              /* holds the tracks' lists */
+	size_t counts[EVENT_KINDS];    /* of the events on those lists */
+	size_t launched_count;         /* of the work that has a call */
+	enum trace_clock clock;
+	int64_t
+		origin; /* what --from and --to count from: with TIME_ABSOLUTE the first start, else 0 */
+	int64_t unix_ns; /* with TIME_SINCE_FIRST_EVENT: what 0 stands for on the file's clock */
+};
+
+void trace_free(struct trace *trace);
+
+/* Roughly the memory that it takes. */
+size_t trace_size(const struct trace *trace);
+
+static inline const struct label *label_of(const struct trace *trace,
+                                           const struct trace_event *event)
+{
+	return &trace->labels.items[event->label];
+}
+
+static inline enum event_kind event_kind(const struct trace *trace, const struct trace_event *event)
+{
+	return label_of(trace, event)->kind;
+}
+
+static inline const struct track *track_of(const struct trace *trace,
+                                           const struct trace_event *event)
+{
+	return &trace->tracks.items[event->track];
+}
+
+/* NULL if it has none. */
+static inline const struct trace_event *parent_of(const struct trace *trace,
+                                                  const struct trace_event *event)
+{
+	return event->parent < EARLY_CALL ? &trace->events.items[event->parent] : NULL;
+}
+
+static inline size_t index_of(const struct trace *trace, const struct trace_event *event)
+{
+	return (size_t)(event - trace->events.items);
+}
+
+static inline bool is_timed(const struct trace_event *event)
+{
+	return event->start != UNKNOWN && event->duration != UNKNOWN;
+}
+
+static inline int64_t end_of(const struct trace_event *event)
+{
+	return event->start + event->duration;
+}
+
+/* An event as its reader gave it. */
+struct event trace_expand(const struct trace *trace, const struct trace_event *event);
+
+/* How many of a track's events start at or before this time. */
+size_t track_count_until(const struct trace *trace, const struct track *track, int64_t time);
+
+/* The innermost span of a thread that is open at this time, or NULL. */
+const struct trace_event *trace_span_at(const struct trace *trace, uint32_t thread, int64_t time);
+
+/* The span around this call or span on its own thread, or NULL. */
+const struct trace_event *trace_outer_span(const struct trace *trace,
+                                           const struct trace_event *event);
+
+#endif
