@@ -41,7 +41,7 @@ static void pair_similar_names(struct pairing *pairing)
 		}
 	}
 
-	for (size_t i = 0; i < places[BASE].count; i++) {
+	for (size_t i = 0; i < places[BASE].count && !progress_cancelled(pairing->progress); i++) {
 		size_t other = name_index_find(&single[NEW], single[BASE].names.items[i]);
 		if (other < places[NEW].count &&
 		    name_index_find(&single[BASE], single[NEW].names.items[other]) == i)

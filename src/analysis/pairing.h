@@ -5,6 +5,7 @@
 #define PROFSIFT_ANALYSIS_PAIRING_H
 
 #include "analysis/significance.h"
+#include "base/progress.h"
 #include "names/names.h"
 
 struct pairing_row {
@@ -16,6 +17,7 @@ struct pairing_row {
 /* A zeroed one is empty. */
 struct pairing {
 	VEC(struct pairing_row) sides[SIDES];
+	const struct progress *progress; /* once it is cancelled, no more rows are paired by name */
 };
 
 /* Rows are numbered in the order that they were added to their side. NOT_FOUND is no row. */
@@ -31,7 +33,8 @@ void pairing_add(struct pairing *pairing, enum side side, const struct name *nam
 
 /*
  * Releases the pairing, and returns every base row with its partner, then the new rows that have
- * none. With `namesakes`, kernels that two tools spell differently pair up too. Use vec_free().
+ * none. With `by_similar_name`, kernels that two tools spell differently pair up too. Use
+ * vec_free().
  */
 struct row_pairs pairing_finish(struct pairing *pairing, bool by_similar_name);
 

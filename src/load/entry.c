@@ -3,6 +3,7 @@
 #include "base/os/path.h"
 #include "readers/digest/digest.h"
 #include "readers/formats.h"
+#include "readers/logs/excerpt.h"
 #include "readers/nsys/nsys.h"
 
 /* Scripts and sources can quote the very lines that a log holds. */
@@ -191,10 +192,31 @@ static bool resume(struct entry *entry, const struct read_context *context)
 	return true;
 }
 
+/* One problem's candidates take only the lines of that problem. */
+static bool read_excerpt(struct entry *entry, const struct read_context *context)
+{
+	const struct request *wanted = context->request;
+	if (!wanted->problem_line || entry->tail || entry->reports.count != 1 ||
+	    !stamp_equal(&entry->stamp_read, &entry->file.stamp))
+		return false;
+
+	struct entry after = *entry;
+	after.request.needs |= NEED_CANDIDATES;
+	after.request.problem_line = wanted->problem_line;
+	struct source source = source_for(entry, context, wanted, entry->reports.items[0]);
+	if (!serves_request(&after, context) ||
+	    !read_log_excerpt(&source, context->text.rules, wanted->problem_line))
+		return false;
+
+	*entry = after;
+	return true;
+}
+
 void entry_read(struct entry *entry, const struct read_context *context)
 {
-	if (resume(entry, context))
+	if (resume(entry, context) || read_excerpt(entry, context))
 		return;
+
 	const struct file *file = &entry->file;
 	struct entry fresh = {0};
 	struct report *report = *vec_push(&fresh.reports, report_new(file->path, file->folder));

@@ -238,6 +238,23 @@ bool explain_row(struct app *app, const struct pane *pane, bool yields_to_keys, 
 	return task_run(app, &task);
 }
 
+static void regroup(void *context, struct progress *progress)
+{
+	struct load_job *job = context;
+	(void)progress;
+	job->succeeded = workspace_regroup(job->workspace, job->err);
+}
+
+void regroup_sets(struct app *app)
+{
+	struct error err = {0};
+	struct load_job job = {.workspace = app->workspace, .err = &err};
+	task_do(app, "Working", regroup, &job);
+	if (!job.succeeded)
+		app_complain(app, &err);
+	refresh_page(app);
+}
+
 void offer_conversion(struct app *app)
 {
 	size_t count = loader_awaiting_consent(&app->workspace->loader);

@@ -19,6 +19,9 @@ bool reshape_pane(struct app *app, struct pane *pane, struct error *err);
 bool explain_row(struct app *app, const struct pane *pane, bool yields_to_keys,
                  struct sheet *sheet);
 
+/* Applies a change to the settings' sets or excluded runs, and refreshes the page. */
+void regroup_sets(struct app *app);
+
 /* Looks for new and changed files. Without `asked`, it says nothing. */
 void reload(struct app *app, bool asked);
 

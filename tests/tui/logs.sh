@@ -59,4 +59,17 @@ displays "g goes to its first line" "long.log.gz:1 "
 press G
 displays "G goes to its last" "long.log.gz:200003"
 
+# Far enough into a log that only an excerpt is mined for the candidates.
+awk 'BEGIN { for (i = 1; i <= 6000; i++) {
+	print "./out/conv_driver.exe conv -n " i
+	for (j = 1; j <= 3; j++)
+		printf "[fwd: %d] igemm_fwd_p%d_k%d, cost:%d.000ms, tflops:2.000(5.00%%), valid:y\n", j, i, j, j
+} }' >many.log
+start 80x24 many.log
+press G k Enter
+displays "Enter finds a late problem's candidates" "igemm_fwd_p5999_k3"
+exports_as_shown late.csv
+press Escape g Enter
+displays "and then an early one's" "igemm_fwd_p1_k3"
+
 finish

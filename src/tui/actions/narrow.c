@@ -20,7 +20,6 @@ void act_leave_out(struct app *app)
 {
 	struct pane *pane = app_pane(app);
 	struct strings *excluded = &app->workspace->settings.excluded_runs;
-	struct error err = {0};
 	const struct set *set = shown_set(app);
 	if (!option_is_listed(pane->query.view->options, &with_excluded_option) || !set ||
 	    !pane_text(pane, "run")) {
@@ -39,9 +38,7 @@ void act_leave_out(struct app *app)
 	}
 	free(pattern);
 	free(name);
-	if (!workspace_regroup(app->workspace, &err))
-		app_complain(app, &err);
-	refresh_page(app);
+	regroup_sets(app);
 }
 
 static bool can_narrow(const struct set *set)

@@ -148,7 +148,7 @@ static void add_pair(struct builder *builder, const struct set_pair *pair)
 	struct matching matching =
 		scope_matching(builder->comparison->scopes[BASE], &pair->sets[BASE]->runs, PART_METRICS);
 	struct measures measures[SIDES];
-	struct pairing pairing = {0};
+	struct pairing pairing = {.progress = builder->comparison->scopes[BASE]->progress};
 
 	builder->set = pair->sets[NEW]->name;
 	tally_survey(&matching, &pair->sets[NEW]->runs, PART_METRICS);

@@ -166,7 +166,7 @@ static void add_pair(struct diff_rows *diff, struct comparison *comparison,
 	struct matching matching =
 		scope_matching(comparison->scopes[BASE], &pair->sets[BASE]->runs, kind);
 	struct tally tallies[SIDES];
-	struct pairing pairing = {0};
+	struct pairing pairing = {.progress = comparison->scopes[BASE]->progress};
 
 	tally_survey(&matching, &pair->sets[NEW]->runs, kind);
 	for (enum side side = BASE; side < SIDES; side++) {
