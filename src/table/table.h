@@ -11,18 +11,20 @@
 #include "base/text/units.h"
 
 enum column_flag {
-	COLUMN_KEY = 1 << 0,     /* names the row: pinned on screen, and what --match looks at */
-	COLUMN_EXTRA = 1 << 1,   /* only on request */
-	COLUMN_KERNEL = 1 << 2,  /* people see short, distinct kernel names */
-	COLUMN_LABEL = 1 << 3,   /* the same, but whole wherever it fits */
-	COLUMN_PATH = 1 << 4,    /* its end matters most */
-	COLUMN_CONTEXT = 1 << 5, /* people need it only where it varies */
-	COLUMN_BAR = 1 << 6,     /* drawn with a bar: of 100 if a percentage, else of the largest */
-	COLUMN_SIGNED = 1 << 7,  /* a change: shown with its sign */
-	COLUMN_STATUS = 1 << 8,  /* a verdict, which the screen colours */
-	COLUMN_MEASURE = 1 << 9, /* what a chart shows by default */
-	COLUMN_HASH = 1 << 10,   /* people need only its first characters */
-	COLUMN_BINARY = 1 << 11, /* a size that people know in KiB and MiB */
+	COLUMN_KEY = 1 << 0,        /* names the row: pinned on screen, and what --match looks at */
+	COLUMN_EXTRA = 1 << 1,      /* only on request */
+	COLUMN_KERNEL = 1 << 2,     /* people see short, distinct kernel names */
+	COLUMN_LABEL = 1 << 3,      /* the same, but whole wherever it fits */
+	COLUMN_PATH = 1 << 4,       /* its end matters most */
+	COLUMN_CONTEXT = 1 << 5,    /* people need it only where it varies */
+	COLUMN_BAR = 1 << 6,        /* drawn with a bar: of 100 if a percentage, else of the largest */
+	COLUMN_SIGNED = 1 << 7,     /* a change: shown with its sign */
+	COLUMN_STATUS = 1 << 8,     /* a verdict, which the screen colours */
+	COLUMN_MEASURE = 1 << 9,    /* what a chart shows by default */
+	COLUMN_HASH = 1 << 10,      /* people need only its first characters */
+	COLUMN_BINARY = 1 << 11,    /* a size that people know in KiB and MiB */
+	COLUMN_UNSHOWN = 1 << 12,   /* exports need it, but people only if they ask */
+	COLUMN_PARAMETER = 1 << 13, /* says which case a row is; "parameters" in the reading order */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */
@@ -58,6 +60,7 @@ struct column_spec {
 	const char *weight;    /* static */
 	int priority;          /* where room is short, 1 yields last and 0 first */
 	const char *spread_of; /* the column of which this is the standard deviation */
+	const char *same_as;   /* static: where it repeats that column, people see only that it does */
 	const char *alias;     /* another name that it answers to */
 	const char *section;   /* so that "section/alias" tells equal aliases apart */
 	const char *caption;   /* static: the screen spells out the cursor's cell after this word */

@@ -45,6 +45,7 @@ struct view_option {
 	const char *heading; /* in --help; NULL puts it under "For one view", after that view's name */
 	enum option_type type;
 	unsigned flags;
+	unsigned needs;             /* of enum need, beyond those of the view */
 	const char *const *choices; /* a NULL ends them */
 	const char *noun;           /* what a choice is called in a message, as "grouping" */
 	const char *where;          /* an internal option is spelled as a condition on this column */

@@ -12,15 +12,59 @@ void readable_free(struct readable *readable)
 	vec_free(&readable->label_sets);
 }
 
+static size_t repeated_column(const struct table *table, size_t column)
+{
+	const char *name = table_spec(table, column)->same_as;
+	return name ? table_column_named(table, name) : NOT_FOUND;
+}
+
+static bool repeats(const struct table *table, size_t column, size_t other, size_t row)
+{
+	const char *text = table_text(table, column, row);
+
+	if (text)
+		return text == table_text(table, other, row);
+	return table_number(table, column, row) == table_number(table, other, row);
+}
+
+static bool only_repeats(const struct table *table, size_t column)
+{
+	size_t other = repeated_column(table, column);
+
+	for (size_t row = 0; other != NOT_FOUND && row < table->row_count; row++)
+		if (table_type(table, column, row) != CELL_MISSING && !repeats(table, column, other, row))
+			return false;
+	return other != NOT_FOUND;
+}
+
 static bool says_something(const struct table *table, size_t column)
 {
 	const struct column_spec *spec = table_spec(table, column);
-	if (spec->flags & COLUMN_EXTRA && !spec->priority)
+
+	if (spec->flags & COLUMN_UNSHOWN || (spec->flags & COLUMN_EXTRA && !spec->priority))
 		return false;
 	if (!table->row_count)
 		return !(spec->flags & (COLUMN_EXTRA | COLUMN_CONTEXT));
-	return !table_column_is_empty(table, column) &&
+
+	return !table_column_is_empty(table, column) && !only_repeats(table, column) &&
 	       (!(spec->flags & COLUMN_CONTEXT) || table_column_varies(table, column));
+}
+
+/* Appends the columns of the reading order, and then all columns. */
+static void order_columns(const struct table *table, struct indexes *order)
+{
+	for (struct span rest = span_of(table->reading_order); rest.len;) {
+		struct span name = span_take_until(&rest, ",");
+
+		for (size_t column = 0; column < table->columns.count; column++) {
+			const struct column_spec *spec = table_spec(table, column);
+			if (span_is(name, spec->flags & COLUMN_PARAMETER ? "parameters" : spec->name))
+				vec_add(order, column);
+		}
+	}
+
+	for (size_t column = 0; column < table->columns.count; column++)
+		vec_add(order, column);
 }
 
 void readable_columns(const struct selection *selection, struct indexes *columns)
@@ -31,20 +75,22 @@ void readable_columns(const struct selection *selection, struct indexes *columns
 			vec_add(columns, *column);
 		return;
 	}
+
 	bool *placed = xcalloc(table->columns.count, sizeof *placed);
-	struct strings first = {0};
-	strings_split(&first, table->reading_order ? table->reading_order : "", ",");
-	for (size_t i = 0; i < first.count + table->columns.count; i++) {
-		size_t column =
-			i < first.count ? table_column_named(table, first.items[i]) : i - first.count;
-		if (column == NOT_FOUND || placed[column])
+	struct indexes order = {0};
+
+	order_columns(table, &order);
+	vec_each(column, &order) {
+		if (placed[*column])
 			continue;
-		placed[column] = true;
-		if (says_something(table, column) ||
-		    (column == selection->sort_column && !table_column_is_empty(table, column)))
-			vec_add(columns, column);
+
+		placed[*column] = true;
+		if (says_something(table, *column) ||
+		    (*column == selection->sort_column && !table_column_is_empty(table, *column)))
+			vec_add(columns, *column);
 	}
-	strings_free(&first);
+
+	vec_free(&order);
 	free(placed);
 }
 
@@ -95,10 +141,16 @@ void readable_cell(struct readable *readable, size_t column, size_t row, int wid
 	const struct table *table = readable->table;
 	unsigned flags = table_spec(table, column)->flags;
 	const char *text = table_text(table, column, row);
+
+	if (text && repeats(table, column, repeated_column(table, column), row)) {
+		text_add_char(out, '=');
+		return;
+	}
 	if (!text) {
 		add_number(table, column, row, out);
 		return;
 	}
+
 	if (holds_names(table_spec(table, column)) && !readable->full_names)
 		text = short_name_at(short_names_for(readable, column, width), table, column, row);
 	struct span shown = flags & COLUMN_HASH ? utf8_head(span_of(text), HASH_WIDTH) : span_of(text);
