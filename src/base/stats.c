@@ -47,6 +47,7 @@ static void select_rank(int64_t *values, ptrdiff_t count, ptrdiff_t k)
 		random = random * 6364136223846793005U + 1442695040888963407U;
 		int64_t pivot = values[low + (ptrdiff_t)((random >> 33) % (uint64_t)(high - low + 1))];
 		ptrdiff_t left = low, right = high;
+
 		while (left <= right) {
 			while (values[left] < pivot)
 				left++;
@@ -58,6 +59,7 @@ static void select_rank(int64_t *values, ptrdiff_t count, ptrdiff_t k)
 				values[right--] = moved;
 			}
 		}
+
 		if (k >= left)
 			low = left;
 		else if (k <= right)
@@ -71,6 +73,7 @@ double median_of_integers(struct integers *values)
 {
 	if (!values->count)
 		return NAN;
+
 	size_t middle = values->count / 2;
 	select_rank(values->items, (ptrdiff_t)values->count, (ptrdiff_t)middle);
 	int64_t upper = values->items[middle], lower = values->count % 2 ? upper : INT64_MIN;

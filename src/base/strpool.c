@@ -27,6 +27,7 @@ size_t strpool_add(struct strpool *pool, struct span text)
 		rehash(pool);
 	uint32_t hash = (uint32_t)span_hash(text);
 	uint32_t *slot = slot_for(pool, text, hash);
+
 	if (!*slot) {
 		vec_add(&pool->strings,
 		        (struct pooled){.text = span_dup(text), .len = (uint32_t)text.len, .hash = hash});

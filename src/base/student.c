@@ -14,6 +14,7 @@ static double incomplete_beta(double a, double b, double x)
 		return x > 0;
 	if (x > (a + 1) / (a + b + 2))
 		return 1 - incomplete_beta(b, a, 1 - x);
+
 	double fraction = 1, c = 1, d = 0;
 	for (int step = 1; step < 10000; step++) {
 		double m = floor(step / 2.0);

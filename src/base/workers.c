@@ -64,6 +64,7 @@ void workers_run(size_t count, int jobs, void (*task)(void *context, size_t inde
 	struct pool pool = {.task = task, .context = context, .count = count};
 	pthread_t threads[JOBS_LIMIT];
 	size_t wanted = MIN(count, (size_t)MIN(jobs, JOBS_LIMIT)), started = 0;
+
 	/* Where threads are refused, those that did start do all the work. */
 	while (started + 1 < wanted && thread_start(&threads[started], help, &pool))
 		started++;
@@ -95,6 +96,7 @@ static void run_stages(void *context, size_t number, int worker)
 		pipeline->stages->task(pipeline->context, number - 1, worker);
 		pipeline->ready[number - 1] = true;
 	}
+
 	if (worker == 0)
 		finish_ready(pipeline);
 }

@@ -53,17 +53,21 @@ static bool connect(struct database *database, const char *path, const char *mod
 	text_add(&uri, "file://");
 	for (const char *c = absolute; *c; c++)
 		text_addf(&uri, is_word(*c) || *c == '/' ? "%c" : "%%%02X", (unsigned char)*c);
+
 	text_addf(&uri, "?%s", mode);
 	sqlite3_close(database->handle);
 	int status =
 		sqlite3_open_v2(text_str(&uri), &database->handle,
 	                    SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
+
 	text_free(&uri);
 	free(absolute);
 	if (status != SQLITE_OK)
 		return false;
+
 	sqlite3_limit(database->handle, SQLITE_LIMIT_LENGTH, VALUE_LIMIT);
 	sqlite3_progress_handler(database->handle, STEPS_PER_CHECK, should_stop, database);
+
 	/* The first of these lets SQLite read what is left of a file that was cut off. */
 	sqlite3_exec(database->handle, "PRAGMA writable_schema=ON; PRAGMA trusted_schema=OFF", NULL,
 	             NULL, NULL);
@@ -71,6 +75,7 @@ static bool connect(struct database *database, const char *path, const char *mod
 	status = sqlite3_prepare_v2(database->handle,
 	                            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')",
 	                            -1, &listing, NULL);
+
 	while (listing && (status = sqlite3_step(listing)) == SQLITE_ROW)
 		vec_add(&database->tables,
 		        span_dup(span_of((const char *)sqlite3_column_text(listing, 0))));
@@ -85,9 +90,11 @@ struct database *database_open(const char *path, struct report *report, struct p
 	database->report = report;
 	database->progress = progress;
 	database->checks_left = (size_of(path, "") + logged) * STEPS_PER_BYTE / STEPS_PER_CHECK + 100;
+
 	/* A write-ahead log can be read only through its index, which we will not create. */
 	if (logged && size_of(path, "-shm") && connect(database, path, "mode=ro&readonly_shm=1"))
 		return database;
+
 	if (connect(database, path, "immutable=1")) {
 		if (logged || size_of(path, "-journal"))
 			report_warn(
@@ -95,6 +102,7 @@ struct database *database_open(const char *path, struct report *report, struct p
 				"the database has an unfinished write beside it, so its latest rows may be missing");
 		return database;
 	}
+
 	report_warn(report, 0, "the database cannot be read: %s", sqlite3_errmsg(database->handle));
 	database_close(database);
 	return NULL;
@@ -166,9 +174,11 @@ struct cursor *database_select(struct database *database, const char *table,
 	const char *name = find_table(database, table);
 	if (!name)
 		return NULL;
+
 	struct strings present = {0};
 	struct text sql = {0};
 	list_columns(database, name, &present);
+
 	for (; *columns; columns++) {
 		const char *column = choose_column(&present, *columns);
 		text_add(&sql, sql.len ? ", " : "SELECT ");
@@ -177,6 +187,7 @@ struct cursor *database_select(struct database *database, const char *table,
 		else
 			text_add(&sql, "NULL");
 	}
+
 	text_addf(&sql, " FROM \"%s\"", name);
 	struct cursor *cursor = xcalloc(1, sizeof *cursor);
 	*cursor = (struct cursor){.database = database, .table = name};
@@ -187,6 +198,7 @@ struct cursor *database_select(struct database *database, const char *table,
 		free(cursor);
 		cursor = NULL;
 	}
+
 	text_free(&sql);
 	strings_free(&present);
 	return cursor;
@@ -202,6 +214,7 @@ bool cursor_next(struct cursor *cursor)
 {
 	if (!cursor)
 		return false;
+
 	struct database *database = cursor->database;
 	int status = sqlite3_step(cursor->statement);
 	if (status == SQLITE_ROW) {
@@ -209,6 +222,7 @@ bool cursor_next(struct cursor *cursor)
 			progress_advance(database->progress, ROWS_PER_REPORT * BYTES_PER_ROW);
 		return true;
 	}
+
 	if (status != SQLITE_DONE && !progress_cancelled(database->progress))
 		report_warn(database->report, 0, "%s is read only up to row %zu: %s", cursor->table,
 		            cursor->row, sqlite3_errmsg(database->handle));

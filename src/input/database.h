@@ -1,7 +1,7 @@
 /*
  * database.h - an SQLite file, read without locking it or writing anything beside it.
  *
- * Trouble goes into the report's notes, and costs only the rows not yet read.
+ * An error goes into the report's notes, and costs only the rows not yet read.
  */
 #ifndef PROFSIFT_INPUT_DATABASE_H
 #define PROFSIFT_INPUT_DATABASE_H

@@ -28,20 +28,24 @@ static bool take_field(struct span *rest, struct wire_field *field)
 	uint64_t key, len;
 	if (!take_varint(rest, &key))
 		return false;
+
 	*field = (struct wire_field){
 		.number = key >> 3, .type = (enum wire_type)(key & 7), .bytes = span_of("")};
 	if (field->type == WIRE_VARINT)
 		return take_varint(rest, &field->value);
+
 	if (field->type == WIRE_64_BITS || field->type == WIRE_32_BITS)
 		len = field->type == WIRE_64_BITS ? 8 : 4;
 	else if (field->type != WIRE_BYTES || !take_varint(rest, &len))
 		return false;
 	if (len > rest->len)
 		return false;
+
 	if (field->type == WIRE_BYTES)
 		field->bytes = span_head(*rest, len);
 	else
 		field->value = little_endian(rest->data, len);
+
 	*rest = span_after(*rest, len);
 	return true;
 }

@@ -33,10 +33,12 @@ static size_t read_raw(struct stream *stream, char *buffer, size_t size)
 		          ? 0
 		          : pread(stream->fd, buffer, size, (off_t)stream->offset);
 	while (got < 0 && errno == EINTR);
+
 	if (got < 0) {
 		stream->error = "the file could not be read to its end";
 		return 0;
 	}
+
 	stream->offset += (size_t)got;
 	progress_advance(stream->progress, (size_t)got);
 	return (size_t)got;
@@ -50,6 +52,7 @@ static size_t unpack_gzip(struct stream *stream, char *buffer, size_t size)
 		stream->waiting = span_after(stream->waiting, 1);
 	if (!stream->frame_open && !stream->waiting.len)
 		return 0;
+
 	gzip->next_in = (Bytef *)stream->packed + (stream->waiting.data - stream->packed);
 	gzip->avail_in = (uInt)stream->waiting.len;
 	gzip->next_out = (Bytef *)buffer;
@@ -58,6 +61,7 @@ static size_t unpack_gzip(struct stream *stream, char *buffer, size_t size)
 	size_t made = (size_t)((char *)gzip->next_out - buffer);
 	stream->waiting = span_after(stream->waiting, stream->waiting.len - gzip->avail_in);
 	stream->frame_open = status != Z_STREAM_END;
+
 	if (status == Z_STREAM_END)
 		inflateReset(gzip);
 	else if (status != Z_OK && status != Z_BUF_ERROR)
@@ -72,6 +76,7 @@ static size_t unpack_zstd(struct stream *stream, char *buffer, size_t size)
 	out.dst = buffer;
 	if (!stream->frame_open && !in.size)
 		return 0;
+
 	size_t status = ZSTD_decompressStream(stream->zstd, &out, &in);
 	stream->waiting = span_after(stream->waiting, in.pos);
 	stream->frame_open = status != 0;
@@ -85,6 +90,7 @@ static void detect_compression(struct stream *stream)
 	char magic[4] = {0};
 	if (pread(stream->fd, magic, sizeof magic, 0) < (ssize_t)sizeof magic)
 		return;
+
 	bool skippable_frame = (magic[0] & 0xf0) == 0x50 && memcmp(magic + 1, "\x2a\x4d\x18", 3) == 0;
 	if (memcmp(magic, "\x1f\x8b", 2) == 0) {
 		stream->unpack = unpack_gzip;
@@ -96,6 +102,7 @@ static void detect_compression(struct stream *stream)
 			out_of_memory();
 		ZSTD_initDStream(stream->zstd);
 	}
+
 	if (stream->unpack) {
 		stream->packed = xmalloc(PACKED_BUFFER);
 		stream->waiting = span_at(stream->packed, 0);
@@ -112,6 +119,7 @@ struct stream *stream_open(const char *path, struct progress *progress, struct e
 			close(fd);
 		return NULL;
 	}
+
 	struct stream *stream = xcalloc(1, sizeof *stream);
 	stream->fd = fd;
 	stream->size = (uint64_t)info.st_size;
@@ -124,6 +132,7 @@ void stream_close(struct stream *stream)
 {
 	if (!stream)
 		return;
+
 	if (stream->unpack == unpack_gzip)
 		inflateEnd(&stream->gzip);
 	ZSTD_freeDStream(stream->zstd);
@@ -143,6 +152,7 @@ static size_t read_packed(struct stream *stream, char *buffer, size_t size)
 			return made;
 		if (stream->waiting.len)
 			continue;
+
 		stream->waiting = span_at(stream->packed, read_raw(stream, stream->packed, PACKED_BUFFER));
 		if (!stream->waiting.len) {
 			if (stream->frame_open && !stream->error)
@@ -167,6 +177,7 @@ bool stream_skip(struct stream *stream, uint64_t bytes)
 		stream->offset += bytes;
 		return stream->offset <= stream->size;
 	}
+
 	char unwanted[16 * 1024];
 	for (size_t got = 1; got && bytes; bytes -= got)
 		got = stream_read(stream, unwanted, MIN(bytes, sizeof unwanted));

@@ -20,7 +20,7 @@ struct stream;
 struct stream *stream_open(const char *path, struct progress *progress, struct error *err);
 void stream_close(struct stream *stream);
 
-/* Gives fewer bytes than asked only at the end, or after trouble. */
+/* Gives fewer bytes than asked only at the end, or after an error. */
 size_t stream_read(struct stream *stream, char *buffer, size_t size);
 
 /* False if the stream ends sooner. */

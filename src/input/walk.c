@@ -94,6 +94,7 @@ static void walk_folder(struct walk *walk, const char *path, const char *absolut
 	struct strings names = {0}, links = {0};
 	if (!path_list(path, &names))
 		note(walk, path, NOTE_WARNING, xasprintf("skipped: %s", strerror(errno)));
+
 	/* Links come last, so that "latest -> run7" does not take the place of run7. */
 	for (size_t i = 0; i < names.count && !progress_cancelled(walk->progress); i++) {
 		char *child = path_join(path, names.items[i]);
@@ -103,6 +104,7 @@ static void walk_folder(struct walk *walk, const char *path, const char *absolut
 			walk_entry(walk, child, absolute, depth);
 		free(child);
 	}
+
 	vec_each(link, &links)
 		walk_entry(walk, *link, absolute, depth);
 	strings_free(&links);
@@ -115,6 +117,7 @@ static bool walk_root(struct walk *walk, const char *path, struct spool *spool, 
 	bool is_stdin = strcmp(path, "-") == 0;
 	if (!is_stdin && !spool->path && stat(path, &info) != 0)
 		return fail(err, "%s: %s", path, strerror(errno));
+
 	bool piped = !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode);
 	if (!is_stdin && (S_ISCHR(info.st_mode) || S_ISBLK(info.st_mode)))
 		return fail(err, "%s: is a device", path);
@@ -124,12 +127,15 @@ static bool walk_root(struct walk *walk, const char *path, struct spool *spool, 
 		return fail(err, "%s: %s", path, strerror(errno));
 	if (!is_first_visit(walk, path, &info))
 		return true;
-	char *folder = S_ISDIR(info.st_mode) ? xstrdup(path) : span_dup(path_folder(piped ? "" : path));
+
+	struct span parent = path_folder(piped ? "" : path);
+	char *folder = span_dup(S_ISDIR(info.st_mode) ? span_of(path) : parent);
 	char *absolute = path_resolve(folder);
 	if (S_ISDIR(info.st_mode))
 		walk_folder(walk, path, absolute, 0);
 	else
 		add_file(walk, path, piped ? spool->path : path, absolute, &info, true);
+
 	free(absolute);
 	free(folder);
 	return true;
@@ -144,6 +150,7 @@ bool walker_list(struct walker *walker, struct files *files, struct notes *notes
 	bool opened = true;
 	for (size_t i = 0; opened && i < walker->paths.count; i++)
 		opened = walk_root(&walk, walker->paths.items[i], &walker->spools.items[i], err);
+
 	idmap_free(&walk.seen);
 	return opened;
 }

@@ -7,8 +7,11 @@ enum { COMPARED_LIMIT = 96, SUGGESTIONS = 3, LISTED_LIMIT = 24, WHOLE_WORD_SCORE
 static int score_word(const char *word, struct span name)
 {
 	size_t at = span_find_caseless(name, word);
+	if (at == 0)
+		return WHOLE_WORD_SCORE + 200;
 	if (at != NOT_FOUND)
-		return WHOLE_WORD_SCORE + (at == 0 ? 200 : is_alnum(name.data[at - 1]) ? 0 : 100);
+		return WHOLE_WORD_SCORE + (is_alnum(name.data[at - 1]) ? 0 : 100);
+
 	int score = WHOLE_WORD_SCORE / 2;
 	for (size_t i = 0, started = 0; i < name.len && *word; i++) {
 		if (to_lower(name.data[i]) == to_lower(*word))
@@ -24,10 +27,12 @@ int fuzzy_score(const char *query, const char *name)
 	struct strings words = {0};
 	strings_split(&words, query, " ");
 	int total = 0;
+
 	vec_each(word, &words) {
 		int score = score_word(*word, span_of(name));
 		total = score < 0 || total < 0 ? -1 : total + score;
 	}
+
 	strings_free(&words);
 	return total;
 }
@@ -38,6 +43,7 @@ static size_t edit_distance(struct span a, struct span b)
 	b = span_head(b, COMPARED_LIMIT);
 	for (size_t j = 0; j <= b.len; j++)
 		row[j] = j;
+
 	for (size_t i = 0; i < MIN(a.len, COMPARED_LIMIT); i++) {
 		size_t diagonal = row[0]++;
 		for (size_t j = 1; j <= b.len; j++) {
@@ -69,15 +75,18 @@ bool fail_unknown(struct error *err, const char *kind, const char *word, struct 
 			if (near.count < SUGGESTIONS && remoteness(word, *name) == distance &&
 			    !strings_contain(&near, *name))
 				strings_add(&near, *name);
+
 	bool guessed = near.count > 0;
 	for (size_t i = 0; !guessed && i < MIN(valid->count, LISTED_LIMIT); i++)
 		strings_add(&near, valid->items[i]);
 	char *names = strings_join(&near, guessed ? " or " : ", ");
+
 	if (guessed)
 		error_set(err, "unknown %s '%s'; did you mean %s?", kind, word, names);
 	else
 		error_set(err, "unknown %s '%s'; choose from %s%s", kind, word, names,
 		          valid->count > LISTED_LIMIT ? ", ..." : "");
+
 	free(names);
 	strings_free(&near);
 	strings_free(valid);

@@ -21,6 +21,7 @@ static void note_groups(bool *groups, struct span text)
 		groups[group_hash(text.data + at + 2 * GROUP)] = true;
 		groups[group_hash(text.data + at + 3 * GROUP)] = true;
 	}
+
 	for (; at + GROUP <= text.len; at += GROUP)
 		groups[group_hash(text.data + at)] = true;
 }
@@ -31,6 +32,7 @@ void haystack_init(struct haystack *haystack, struct span text)
 	haystack->text = text;
 	note_groups(haystack->groups, text);
 	size_t stride = MAX(text.len / SAMPLES, SAMPLE_BYTES);
+
 	for (size_t at = 0; at < text.len; at += stride) {
 		struct span sample = span_head(span_after(text, at), SAMPLE_BYTES);
 		for (size_t i = 0; i < sample.len; i++)
@@ -57,6 +59,7 @@ static struct needle prepare(const struct haystack *haystack, struct span litera
 	                        .rarest_count = UINT16_MAX,
 	                        .caseless = caseless,
 	                        .hopeless = !has_its_groups(haystack, literal)};
+
 	for (size_t i = 0; i < literal.len && !needle.hopeless; i++) {
 		unsigned char byte = (unsigned char)literal.data[i];
 		unsigned count =
@@ -107,6 +110,7 @@ static size_t next_place(const struct needle *needle, size_t other, const char *
 			return places;
 		at = (size_t)(found - first);
 	}
+
 	char fold = needle->caseless ? CASE_BIT : 0;
 	lanes folds = lanes_of(fold), a = lanes_of(rarest) | folds,
 		  b = lanes_of(needle->text.data[other]) | folds;
@@ -119,6 +123,7 @@ static size_t next_place(const struct needle *needle, size_t other, const char *
 		if (any_lane(both))
 			break;
 	}
+
 	while (at < places && ((first[at] ^ rarest) | (second[at] ^ needle->text.data[other])) & ~fold)
 		at++;
 	return at;
@@ -139,6 +144,7 @@ const char *needle_find(const struct needle *needle, struct span within)
 	size_t len = needle->text.len;
 	if (needle->hopeless || len == 0 || within.len < len)
 		return NULL;
+
 	size_t places = within.len - len + 1, other = needle->rarest ? 0 : len - 1;
 	for (size_t at = 0; (at = next_place(needle, other, within.data, at, places)) < places; at++) {
 		other = matching_length(needle, within.data + at);

@@ -25,10 +25,12 @@ double quantity_scale(enum quantity quantity, double magnitude, const char **nam
 {
 	const char *const *step = ladders[quantity];
 	double scale = 1;
+
 	/* A bare number is clearer in full while it stays short. */
 	if (!is_unitless(quantity) || fabs(magnitude) >= 99999.5)
 		for (; step[1] && fabs(magnitude) >= 999.5 * scale; step++)
 			scale *= 1000;
+
 	*name = *step;
 	return scale;
 }
@@ -39,7 +41,12 @@ static int decimals_for(enum quantity quantity, double size, bool whole)
 		return size < 9.95 && size > 0 ? 1 : 0;
 	if (whole || size >= 99.95)
 		return 0;
-	return size >= 9.995 ? 1 : size >= 0.9995 ? 2 : size >= 0.09995 ? 3 : size >= 0.009995 ? 4 : 5;
+
+	static const double smallest[] = {9.995, 0.9995, 0.09995, 0.009995};
+	size_t decimals = 1;
+	while (decimals <= ARRAY_LEN(smallest) && size < smallest[decimals - 1])
+		decimals++;
+	return (int)decimals;
 }
 
 struct number_text quantity_text(enum quantity quantity, long double value)
@@ -47,14 +54,17 @@ struct number_text quantity_text(enum quantity quantity, long double value)
 	struct number_text words = {"-"};
 	if (isnan(value))
 		return words;
+
 	if (quantity == QUANTITY_ID) {
 		snprintf(words.text, sizeof words.text, "%.0Lf", value);
 		return words;
 	}
+
 	const char *unit;
 	double scale = quantity_scale(quantity, (double)value, &unit);
 	double scaled = (double)value / scale, size = fabs(scaled);
 	const char *gap = is_unitless(quantity) || quantity == QUANTITY_PERCENT || !*unit ? "" : " ";
+
 	if (size >= 1e9 || (size > 0 && size < 0.001 && quantity != QUANTITY_PERCENT))
 		snprintf(words.text, sizeof words.text, "%.1e%s%s", scaled, gap, unit);
 	else

@@ -68,15 +68,18 @@ struct regex *regex_compile(const char *pattern, enum regex_case casing, struct 
 		          utf8_width(span_head(span_of(pattern), offset)), "");
 		return NULL;
 	}
+
 	struct regex *regex = xcalloc(1, sizeof *regex);
 	regex->pattern = xstrdup(pattern);
 	regex->code = code;
 	pthread_mutex_init(&regex->lock, NULL);
+
 	if (regex_group_count(regex) > GROUP_LIMIT) {
 		error_set(err, "a pattern may have at most %d groups", GROUP_LIMIT);
 		regex_free(regex);
 		return NULL;
 	}
+
 	if (!caseless)
 		find_required_literals(pattern, &regex->literals);
 	return regex;
@@ -136,6 +139,7 @@ struct matcher *matcher_new(void)
 	matcher->context = pcre2_match_context_create(NULL);
 	if (!matcher->data || !matcher->context)
 		out_of_memory();
+
 	matcher->offsets = pcre2_get_ovector_pointer(matcher->data);
 	pcre2_set_match_limit(matcher->context, MATCH_LIMIT);
 	pcre2_set_heap_limit(matcher->context, HEAP_LIMIT_KIB);
@@ -183,8 +187,11 @@ enum match matcher_run(struct matcher *matcher, const struct regex *regex, struc
 		pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
 		status = attempt(matcher, regex, subject.len);
 	}
+
 	matcher->groups_set = (size_t)MAX(status, 0);
-	return status >= 0 ? MATCH_YES : status == PCRE2_ERROR_NOMATCH ? MATCH_NO : MATCH_GAVE_UP;
+	if (status >= 0)
+		return MATCH_YES;
+	return status == PCRE2_ERROR_NOMATCH ? MATCH_NO : MATCH_GAVE_UP;
 }
 
 struct span matcher_group(const struct matcher *matcher, size_t group)

@@ -61,6 +61,7 @@ static bool take_quantifier(const char **at, bool *optional)
 	} else if (!is_one_of(*end, "?*+")) {
 		return false;
 	}
+
 	*optional = **at != '+';
 	*at = end + 1 + is_one_of(end[1], "?+");
 	return true;
@@ -82,9 +83,11 @@ static char take_atom(const char **at)
 		*at = c == '(' ? skip_group(*at, &branches) : skip_class(*at);
 		return '\0';
 	}
+
 	(*at)++;
 	if (c != '\\' || !**at)
 		return (char)(is_one_of(c, ".^$") ? '\0' : c);
+
 	c = *(*at)++;
 	return (char)(is_alnum(c) ? '\0' : c);
 }
@@ -95,28 +98,35 @@ static size_t plain_bracket(const char *at)
 	/* Any other group is skipped whole, with its closing bracket. */
 	if (*at != '(')
 		return *at == ')';
+
 	bool branches = false, optional;
 	const char *end = skip_group(at, &branches);
 	if (branches || take_quantifier(&end, &optional))
 		return 0;
 	if (at[1] != '?')
 		return 1;
+
 	bool named = at[2] == '<' && is_word(at[3]);
-	return named ? strcspn(at, ">") + 1 : at[2] == ':' ? 3 : 0;
+	if (named)
+		return strcspn(at, ">") + 1;
+	return at[2] == ':' ? 3 : 0;
 }
 
 void find_required_literals(const char *pattern, struct strings *literals)
 {
 	if (is_beyond_analysis(pattern))
 		return;
+
 	struct text run = {0};
 	struct strings found = {0};
 	const char *at = pattern;
+
 	while (*at && *at != '|') {
 		size_t bracket = plain_bracket(at);
 		at += bracket;
 		if (bracket)
 			continue;
+
 		char literal = take_atom(&at);
 		bool optional = false;
 		bool repeated = take_quantifier(&at, &optional);
@@ -125,6 +135,7 @@ void find_required_literals(const char *pattern, struct strings *literals)
 		if (!literal || repeated)
 			end_run(&run, &found);
 	}
+
 	end_run(&run, &found);
 	if (*at != '|')
 		strings_add_all(literals, &found);

@@ -108,6 +108,7 @@ uint64_t span_hash(struct span span)
 	size_t odd = span.len % sizeof padded, whole = span.len - odd;
 	if (odd)
 		memcpy(padded, span.data + whole, odd);
+
 	for (size_t at = 0; at <= whole; at += sizeof padded) {
 		const char *bytes = at < whole ? span.data + at : padded;
 		a = mix(a, word_at(bytes));
@@ -147,6 +148,7 @@ int natural_compare(const char *a, const char *b)
 		} else {
 			order = (unsigned char)*x++ - (unsigned char)*y++;
 		}
+
 		if (order)
 			return order;
 	}
@@ -162,6 +164,7 @@ size_t count_newlines(struct span text)
 {
 	enum { STRIDE = 64 };
 	size_t count = 0;
+
 	/* A loop of fixed length is one that compilers turn into vector code. */
 	for (; text.len >= STRIDE; text = span_after(text, STRIDE)) {
 		unsigned char found = 0;

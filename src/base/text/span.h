@@ -92,8 +92,9 @@ static inline struct span span_head(struct span span, size_t len)
 /* What follows the first len bytes. */
 static inline struct span span_after(struct span span, size_t len)
 {
-	return len < span.len ? span_at(span.data + len, span.len - len)
-	                      : span_at(span.len ? span_end(span) : span.data, 0);
+	if (len < span.len)
+		return span_at(span.data + len, span.len - len);
+	return span_at(span.len ? span_end(span) : span.data, 0);
 }
 
 /* The first and last byte, or NUL. */

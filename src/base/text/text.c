@@ -41,6 +41,7 @@ void text_addf(struct text *text, const char *format, ...)
 		int written = vsnprintf(text->data + text->len, room, format, values);
 		va_end(values);
 		wanted = (size_t)MAX(written, 0);
+
 		if (wanted < room) {
 			text->len += wanted;
 			return;
@@ -69,6 +70,7 @@ void text_add_shell_word(struct text *text, const char *word)
 		text_add(text, word);
 		return;
 	}
+
 	text_add_char(text, '\'');
 	for (; *word; word++)
 		text_add_span(text, *word == '\'' ? span_of("'\\''") : span_at(word, 1));

@@ -35,6 +35,7 @@ static bool parse_prefixed(struct span spelling, const char *const *names, long 
 		*scale = powl(binary ? SIZES_BINARY : step, (long double)(prefix - prefixes + 1));
 		spelling = span_after(spelling, binary ? 2 : 1);
 	}
+
 	for (; *names; names++)
 		if (span_is_caseless(spelling, *names))
 			return true;
@@ -71,6 +72,7 @@ bool unit_parse(struct span spelling, enum size_base sizes, struct unit *unit)
 		(struct unit){.quantity = spelling.len ? QUANTITY_PERCENT : QUANTITY_NUMBER, .scale = 1};
 	if (!spelling.len || span_is(spelling, "%"))
 		return true;
+
 	if (parse_time(spelling, &unit->scale))
 		unit->quantity = QUANTITY_TIME;
 	else if (parse_size(spelling, sizes, &unit->scale))
@@ -91,6 +93,7 @@ static long double reduce_term(struct span term, bool below_the_line, struct tex
 		text_add(name, below_the_line ? "s" : "ns");
 		return below_the_line ? 1e9L / scale : scale;
 	}
+
 	if (parse_size(term, SIZES_DECIMAL, &scale)) {
 		text_add(name, "byte");
 	} else if (parse_frequency(term, &scale)) {
@@ -107,10 +110,12 @@ long double unit_reduce(struct span spelling, struct text *base_name)
 	size_t start = base_name->len;
 	spelling = span_trim(spelling);
 	long double scale = reduce_term(span_take_until(&spelling, "/"), false, base_name);
+
 	while (spelling.len) {
 		text_add_char(base_name, '/');
 		scale *= reduce_term(span_take_until(&spelling, "/"), true, base_name);
 	}
+
 	if (span_is(span_after(text_span(base_name), start), "cycle/s")) {
 		text_truncate(base_name, start);
 		text_add(base_name, "hz");
@@ -136,6 +141,7 @@ enum number_status quantity_parse(struct span text, enum number_style style, enu
 		*quantity = QUANTITY_NUMBER;
 		return number_parse(text, style, 1, value);
 	}
+
 	*quantity = unit.quantity;
 	return number_parse(span_head(text, len), style, unit.scale, value);
 }

@@ -44,6 +44,7 @@ bool utf8_is_ascii(struct span text)
 		memcpy(&word, text.data + at, sizeof word);
 		seen |= word;
 	}
+
 	for (; at < text.len; at++)
 		seen |= (unsigned char)text.data[at];
 	return !(seen & 0x8080808080808080U);
@@ -121,6 +122,7 @@ void utf8_print_message(struct span text)
 		utf8_add_displayable(&safe, span_take_until(&text, "\n"));
 		text_add(&safe, ends_line ? "\n" : "");
 	}
+
 	fputs(text_str(&safe), stderr);
 	text_free(&safe);
 }

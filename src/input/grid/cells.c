@@ -39,6 +39,7 @@ static void keep_cell(void *text, size_t len, void *context)
 	struct splitter *splitter = context;
 	if (borrow_cell(splitter, len))
 		return;
+
 	char *copy = splitter->unquoted.items + splitter->unquoted.count;
 	if (len)
 		memcpy(copy, text, len);
@@ -61,6 +62,7 @@ static enum split parse(struct splitter *splitter, struct span record, struct sp
 	     csv_parse(parser, ending.data, ending.len, keep_cell, NULL, splitter) == ending.len);
 	if (parsed && csv_fini(parser, keep_cell, NULL, splitter) == 0)
 		return SPLIT_OK;
+
 	if (csv_error(parser) == CSV_ENOMEM)
 		out_of_memory();
 	csv_free(parser);
@@ -83,6 +85,7 @@ static bool parse_around_last_cell(struct splitter *splitter, struct span record
 	        SPLIT_OK ||
 	    vec_last(splitter->cells)->len)
 		return false;
+
 	*vec_last(splitter->cells) = span_between(opening + 1, span_end(record) - 1);
 	return true;
 }
@@ -92,6 +95,7 @@ enum split splitter_split(struct splitter *splitter, struct span record, struct 
 	splitter->cells = cells;
 	if (parse_around_last_cell(splitter, record))
 		return SPLIT_OK;
+
 	enum split result = parse(splitter, record, span_of(""), STRICT);
 	/* Some tools do not double the quotes inside a name. */
 	if (result == SPLIT_BAD_QUOTE && span_count(record, '"') % 2 == 0)
@@ -109,6 +113,7 @@ void cell_write(struct text *out, struct span cell, char delimiter)
 		text_add_span(out, cell);
 		return;
 	}
+
 	size_t room = 2 * cell.len + 2;
 	char *quoted = xmalloc(room);
 	text_add_span(out, span_at(quoted, csv_write(quoted, room, cell.data, cell.len)));

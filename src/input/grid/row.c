@@ -39,12 +39,14 @@ static long double read_number(struct row *row, const struct field *field, enum 
 		row->cut_column = MIN(row->cut_column, field->column);
 		return NAN;
 	}
+
 	if (status == NUMBER_INVALID) {
 		enum quantity quantity;
 		status = quantity_parse(text, style, row->sizes, &value, &quantity);
 		if (field->unit.quantity != QUANTITY_NUMBER && quantity != field->unit.quantity)
 			status = NUMBER_INVALID;
 	}
+
 	if (number_fault(status))
 		row_fault(row, field, number_fault(status));
 	return status == NUMBER_OK ? value : NAN;
@@ -73,7 +75,9 @@ long double row_amount(struct row *row, const struct field *field)
 
 static int64_t rounded(long double value)
 {
-	return isnan(value) ? -1 : llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
+	if (isnan(value))
+		return -1;
+	return llroundl(floorl(value + 0.5L) < 0x1p63L ? value : 0x1p63L - 1);
 }
 
 /* Nearly every time in a trace is plain digits in the base unit, which need no more thought. */
@@ -99,10 +103,12 @@ int64_t row_timestamp(struct row *row, const struct field *field)
 	int64_t plain;
 	if (is_plain(text, field, &plain))
 		return plain;
+
 	if (span_find_caseless(text, "e+") != NOT_FOUND)
 		row_fault(row, field, "has lost digits, as a spreadsheet drops them");
 	if (field->unit.scale != 1)
 		return rounded(row_amount(row, field));
+
 	/* Nanoseconds have no fraction, whatever the mark means in other columns. */
 	return rounded(within_range(row, field, read_number(row, field, STYLE_GROUPED)));
 }

@@ -57,6 +57,7 @@ enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *split
 		leading > MOST_LEADING ? NOT_FOUND : end_of_cell(record, splitter->delimiter, leading - 1);
 	if (cut == NOT_FOUND)
 		return splitter_split(splitter, record, cells);
+
 	struct span text = span_after(record, cut + 1);
 	size_t id = strpool_find(&cache->texts, text);
 	cache->tries++;
@@ -70,6 +71,7 @@ enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *split
 		cache->last_cell = *vec_last(known);
 		return SPLIT_OK;
 	}
+
 	enum split result = splitter_split(splitter, record, cells);
 	if (result == SPLIT_OK && id == NOT_FOUND && cells->count > leading &&
 	    cache->bytes + text.len < BYTES_LIMIT)

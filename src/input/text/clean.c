@@ -70,6 +70,7 @@ static size_t sequence_length(struct span text)
 	char kind = span_first(span_after(text, 1));
 	if (kind == '(')
 		return is_alnum(span_first(span_after(text, 2))) ? 3 : 0;
+
 	for (size_t at = 2; (kind == '[' || kind == ']') && at < text.len && text.data[at] != '\n';
 	     at++) {
 		char c = text.data[at];
@@ -102,6 +103,7 @@ static size_t first_suspect(const char *text, size_t len)
 	enum { PIECE = 16 * 1024 };
 	static const char suspects[] = {'\r', ESCAPE, '\0', '\xef', '\xc2'};
 	size_t first = len;
+
 	for (size_t at = 0; at < first; at += PIECE) {
 		for (size_t i = 0; i < ARRAY_LEN(suspects); i++) {
 			const char *found =

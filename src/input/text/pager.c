@@ -31,6 +31,7 @@ struct pager *pager_open(const char *path, struct error *err)
 	lines_close(lines);
 	if (is_text)
 		return pager;
+
 	pager_close(pager);
 	return NULL;
 }
@@ -54,6 +55,7 @@ static size_t skip_to(struct pager *pager, struct lines *lines, size_t number)
 		struct bookmark bookmark;
 		if (lines_number(lines) + newlines >= number)
 			break;
+
 		lines_skip(lines, block.len, newlines);
 		last = lines_number(lines) - (span_last(block) == '\n');
 		if (lines_bookmark(lines, &bookmark) &&
@@ -72,6 +74,7 @@ static void load_window(struct pager *pager, size_t start, struct progress *prog
 	pager->window_start = start;
 	if (!lines)
 		return;
+
 	skip_to(pager, lines, start);
 	for (struct line line; lines_next(lines, &line) && line.number < start + WINDOW_LINES;) {
 		if (line.number < start)
@@ -81,6 +84,7 @@ static void load_window(struct pager *pager, size_t start, struct progress *prog
 			free(pager->window.items[--pager->window.count]);
 		vec_add(&pager->window, span_dup(span_head(line.text, SHOWN_BYTES)));
 	}
+
 	lines_close(lines);
 	if (progress_cancelled(progress))
 		pager->window_start = 0;
@@ -125,10 +129,12 @@ static size_t search_range(struct pager *pager, const struct regex *regex, size_
 	struct lines *lines = open_before(pager, first, progress, &ignored);
 	struct matcher *matcher = matcher_new();
 	size_t found = 0;
+
 	for (struct line line;
 	     lines && !(found && want_first) && lines_next(lines, &line) && line.number <= last;)
 		if (line.number >= first && matcher_run(matcher, regex, line.text) == MATCH_YES)
 			found = line.number;
+
 	matcher_free(matcher);
 	lines_close(lines);
 	error_clear(&ignored);
@@ -142,6 +148,7 @@ size_t pager_search(struct pager *pager, const struct regex *regex, size_t from,
 		size_t found = search_range(pager, regex, from + 1, SIZE_MAX, true, progress);
 		return found ? found : search_range(pager, regex, 1, from, true, progress);
 	}
+
 	size_t near = from > WINDOW_LINES ? from - WINDOW_LINES : 1;
 	size_t found = search_range(pager, regex, near, from - 1, false, progress);
 	found = found ? found : search_range(pager, regex, 1, near, false, progress);
