@@ -30,7 +30,7 @@ const char *tool_name(enum tool tool)
 {
 	static const char *const names[TOOL_COUNT] = {
 		[TOOL_NSYS] = "nsys",       [TOOL_NCU] = "ncu",         [TOOL_NVPROF] = "nvprof",
-		[TOOL_ROCPROF] = "rocprof", [TOOL_PYTORCH] = "pytorch",
+		[TOOL_ROCPROF] = "rocprof", [TOOL_PYTORCH] = "pytorch", [TOOL_XLA] = "xla",
 	};
 	return names[tool];
 }

@@ -10,7 +10,7 @@
 #include "base/stats.h"
 #include "model/trace.h"
 
-enum tool { TOOL_NSYS, TOOL_NCU, TOOL_NVPROF, TOOL_ROCPROF, TOOL_PYTORCH, TOOL_COUNT };
+enum tool { TOOL_NSYS, TOOL_NCU, TOOL_NVPROF, TOOL_ROCPROF, TOOL_PYTORCH, TOOL_XLA, TOOL_COUNT };
 
 enum part_kind {
 	PART_KERNELS,
@@ -49,8 +49,10 @@ struct origin {
 	unsigned abilities;
 	const char *stem; /* may have folders if a log stated it */
 	bool stem_logged;
-	const char *rank; /* a launcher's prefix on its lines */
-	size_t ordinal;   /* which run of that stem in its file, from 0 */
+	const char *rank;               /* a launcher's prefix on its lines */
+	bool has_rank;                  /* the file itself states one */
+	int64_t world_rank, world_size; /* the size is 0 if it does not state that too */
+	size_t ordinal;                 /* which run of that stem in its file, from 0 */
 	const char *command;
 	size_t line;
 };

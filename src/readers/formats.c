@@ -54,15 +54,17 @@ static const struct file_format text_format = {
 	.read = read_text, .is_text = true, .takes_lines = true};
 
 static const struct file_format *const formats[] = {
-	&sqlite_format, &nsys_report_format, &ncu_report_format,
-	&digest_format, &nvme_log_format,    &text_format,
+	&sqlite_format,       &nsys_report_format,  &ncu_report_format, &digest_format,
+	&rocprof_json_format, &chrome_trace_format, &nvme_log_format,   &text_format,
 };
 
-static const struct file_format *find_format(const char *path, struct lines *lines)
+static const struct file_format *find_format(const struct source *source, struct lines *lines)
 {
 	for (size_t i = 0; i < ARRAY_LEN(formats); i++) {
 		const struct file_format *format = formats[i];
-		if (format->probe && !format->probe(path, lines_head(lines)))
+		if (format->probe && !format->probe(source->report->path, lines_head(lines)))
+			continue;
+		if (format->confirm && !format->confirm(source, lines_head(lines)))
 			continue;
 		if (!format->is_text || !lines_is_binary(lines))
 			return format;
@@ -72,7 +74,7 @@ static const struct file_format *find_format(const char *path, struct lines *lin
 
 void read_any_format(const struct source *source, struct lines *lines)
 {
-	const struct file_format *format = find_format(source->report->path, lines);
+	const struct file_format *format = find_format(source, lines);
 	if (format && format->reads_path && lines_is_compressed(lines)) {
 		report_warn(source->report, 0,
 		            "this kind of file cannot be read while compressed; unpack it first");

@@ -14,6 +14,8 @@ struct file_format {
 	const char *name; /* NULL if it depends on what the file holds */
 	/* The head is unpacked. NULL accepts any. */
 	bool (*probe)(const char *path, struct span head);
+	/* For a format that its head alone cannot tell. May be NULL. */
+	bool (*confirm)(const struct source *source, struct span head);
 	void (*read)(const struct source *source, struct lines *lines);
 	bool is_text;     /* so a binary file is never one */
 	bool reads_path;  /* rather than the lines, so it cannot be compressed */
@@ -27,7 +29,7 @@ struct database_format {
 };
 
 extern const struct file_format nsys_report_format, ncu_report_format, digest_format,
-	nvme_log_format;
+	nvme_log_format, chrome_trace_format, rocprof_json_format;
 
 extern const struct table_format nsys_stand_in_format, nsys_summary_format, nsys_trace_format,
 	ncu_csv_format, ncu_text_format, nvprof_summary_format, nvprof_trace_format,

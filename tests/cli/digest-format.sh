@@ -31,7 +31,7 @@ check_damage() {
 	check_status "$1 gives no table" 2 "$PROFSIFT" show kernels damaged.psd
 	check_contains "but the cause" "$3" err
 }
-check_damage "a later version" '1s/,1,7/,2,7,more/' "it is of version 2, and this profsift reads up to 1"
+check_damage "a later version" '1s/,1,7/,3,7,more/' "it is of version 3, and this profsift reads up to 2"
 check_damage "no version" '1s/,1,/,x,/' "damaged.psd:1: the digest is not read: its first line"
 check_damage "a missing end" 5d "it is cut off"
 check_damage "a lost record" 4d "this end record contradicts"

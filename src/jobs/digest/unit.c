@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/trace/activity.h"
+#include "analysis/trace/operators.h"
 #include "base/os/outfile.h"
 #include "base/os/path.h"
 #include "base/os/signals.h"
@@ -90,6 +91,27 @@ static bool load(struct loader *loader, const struct digest_options *options, st
 	return loaded && !progress_cancelled(options->progress) && !signals_stop();
 }
 
+/* Operators are added up from events, so the table that was streamed gives way to that. */
+static void keep_operators(const struct run *run, const struct reports *reports)
+{
+	struct part *summed = operators_summarise(run, false);
+
+	for (size_t i = 0; summed && i < reports->count; i++) {
+		vec_each(part, &reports->items[i]->parts) {
+			if (*part != run->traces[PART_OPS])
+				continue;
+
+			struct part streamed = **part;
+			(*part)->timings = summed->timings;
+			(*part)->op_times = summed->op_times;
+			(*part)->stated_total = summed->stated_total;
+			summed->timings = streamed.timings;
+			summed->op_times = streamed.op_times;
+		}
+	}
+	part_free(summed);
+}
+
 /* The events that activity comes from are not kept, so the result goes with the GPU's traces. */
 static void keep_activity(const struct loader *loader, const struct reports *reports)
 {
@@ -101,6 +123,7 @@ static void keep_activity(const struct loader *loader, const struct reports *rep
 	model_find_runs(&model);
 	vec_each(run, &model.runs) {
 		struct activity activity = run_activity(*run);
+		keep_operators(*run, reports);
 		for (size_t i = 0; activity.devices && i < ARRAY_LEN(kinds); i++)
 			if (idmap_add(&traces, KEY((*run)->traces[kinds[i]], 0, 0)) == activities.count)
 				vec_add(&activities, activity);

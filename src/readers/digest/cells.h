@@ -30,6 +30,7 @@ struct digest_cell {
 	size_t offset;
 	enum stored_as type;
 	bool required;
+	int since; /* the first version that has it, or 0; in earlier ones the member is zero */
 	const char *(*word)(unsigned value); /* for AS_WORD; NULL past the last value */
 };
 

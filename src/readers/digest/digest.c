@@ -34,7 +34,7 @@ struct reader {
 	struct digest_decoder decoder; /* whose report is the latest source */
 	struct part *part;             /* the latest of that source */
 	struct reports reports;
-	int64_t fingerprint;
+	int64_t version, fingerprint;
 	size_t line, records, kept_bytes;
 	bool ended;
 };
@@ -206,8 +206,9 @@ static bool read_record(struct reader *reader, const struct cells *cells, struct
 		return fail(err, "this %s record is out of place", name);
 	union record record;
 	memset(&record, 0, sizeof record);
-	for (const struct digest_cell *cell = digest_records[kind].cells; cell->member; cell++, at++)
-		if (!digest_cell_decode(&reader->decoder, cell, cell_at(cells, at), &record))
+	for (const struct digest_cell *cell = digest_records[kind].cells; cell->member; cell++)
+		if (cell->since <= reader->version &&
+		    !digest_cell_decode(&reader->decoder, cell, cell_at(cells, at++), &record))
 			return fail(err, "this %s record has a bad value for %s", name, cell->member);
 	if (at != cells->count)
 		return fail(err, "this %s record has %zu cells, not %zu", name, cells->count, at);
@@ -223,6 +224,8 @@ static bool read_heading(struct reader *reader, const struct cells *cells, struc
 	int64_t version = 0;
 	bool versioned =
 		span_is(cell_at(cells, 0), DIGEST_MAGIC) && number_parse_int(cell_at(cells, 1), &version);
+
+	reader->version = version;
 	if (versioned && version > DIGEST_VERSION)
 		return fail(err, "it is of version %lld, and this profsift reads up to %d; use a newer one",
 		            (long long)version, DIGEST_VERSION);

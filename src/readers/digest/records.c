@@ -9,6 +9,10 @@
 	{                                                                                              \
 		PLACE(owner, field), .type = (as), .required = true                                        \
 	}
+#define ADDED(version, owner, field, as)                                                           \
+	{                                                                                              \
+		PLACE(owner, field), .type = (as), .since = (version)                                      \
+	}
 #define WORD(owner, field, words)                                                                  \
 	{                                                                                              \
 		PLACE(owner, field), .type = AS_WORD, .word = (words)                                      \
@@ -80,6 +84,9 @@ static const struct digest_cell part_cells[] = {
 	CELL(part, activity.devices, AS_SIZE),
 	REQUIRED(part, activity.span, AS_AMOUNT),
 	REQUIRED(part, activity.busy, AS_AMOUNT),
+	ADDED(2, part, origin.has_rank, AS_FLAG),
+	ADDED(2, part, origin.world_rank, AS_INTEGER),
+	ADDED(2, part, origin.world_size, AS_INTEGER),
 	{0},
 };
 

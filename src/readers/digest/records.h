@@ -1,7 +1,8 @@
 /*
  * records.h - the records of a digest and their cells, for the writer and the reader alike.
  *
- * Any change here is a new DIGEST_VERSION, and the reader must go on reading the old ones.
+ * Any change after a release is a new DIGEST_VERSION. The reader must go on reading the old ones,
+ * so a record only gains cells, each with the version that brought it.
  */
 #ifndef PROFSIFT_READERS_DIGEST_RECORDS_H
 #define PROFSIFT_READERS_DIGEST_RECORDS_H
@@ -10,7 +11,7 @@
 
 #define DIGEST_MAGIC "profsift-digest"
 
-enum { DIGEST_VERSION = 1 };
+enum { DIGEST_VERSION = 2 };
 
 enum record_kind {
 	RECORD_SOURCE,    /* struct stored_source */

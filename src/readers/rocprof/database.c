@@ -59,12 +59,9 @@ static void read_event(struct capture *capture, struct cursor *cursor, enum part
 	struct span name = cursor_text(cursor, NAME);
 	if (span_last(name) == '"' && span_skip(&name, "\""))
 		span_chop(&name, "\"");
-	/* OPS lists the GPU's barriers and copies among its kernels. */
-	if (kind == PART_KERNELS && (span_is(name, "<barrier packet>") || span_is(name, "Marker")))
+	if (kind == PART_KERNELS && rocprof_is_barrier(name))
 		return;
-	if (kind == PART_KERNELS &&
-	    (span_starts(name, "CopyHostTo") || span_starts(name, "CopyDeviceTo") ||
-	     span_is(name, "FillBuffer"))) {
+	if (kind == PART_KERNELS && rocprof_is_copy(name)) {
 		if (database_has_table(capture->database, "COPY"))
 			return;
 		kind = PART_COPY_TIME;

@@ -16,6 +16,17 @@ enum part_kind rocprof_domain_kind(struct span domain)
 	return PART_NOT_SHOWN;
 }
 
+bool rocprof_is_barrier(struct span name)
+{
+	return span_is(name, "<barrier packet>") || span_is(name, "Marker");
+}
+
+bool rocprof_is_copy(struct span name)
+{
+	return span_starts(name, "CopyHostTo") || span_starts(name, "CopyDeviceTo") ||
+	       span_is(name, "FillBuffer");
+}
+
 void rocprof_grid_to_blocks(struct shape *shape)
 {
 	for (size_t axis = 0; axis < 3; axis++) {

@@ -11,6 +11,10 @@
 /* The table for a domain such as "HIP_RUNTIME_API". */
 enum part_kind rocprof_domain_kind(struct span domain);
 
+/* Version 1 lists a GPU's barriers and copies among its kernels. */
+bool rocprof_is_barrier(struct span name);
+bool rocprof_is_copy(struct span name);
+
 /* rocprof counts a grid in work-items. This turns it into blocks, as CUDA's tools count it. */
 void rocprof_grid_to_blocks(struct shape *shape);
 
