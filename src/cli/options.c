@@ -99,6 +99,14 @@ static const struct option_spec row_specs[] = {
 	{0},
 };
 
+static const struct option_spec shape_specs[] = {
+	{.name = "group-by", .argument = "A[,B]", .help = "give one row for each distinct value", IN(STORE_LIST, query.select.group_by)},
+	{.name = "pivot", .argument = "COLUMN", .help = "give one column for each distinct value", IN(STORE_TEXT, query.select.pivot)},
+	{.name = "value", .argument = "COLUMN", .help = "what those hold; the default is the main number", IN(STORE_TEXT, query.select.value)},
+	{.name = "extract", .argument = "'COLUMN~REGEX'", .help = "make a column of each named group", IN(STORE_EACH, query.select.extract)},
+	{0},
+};
+
 static const struct option_spec run_specs[] = {
 	{.name = "set",
      .argument = "REGEX",
@@ -162,6 +170,7 @@ static bool is_for_one_view(const struct view *view, const struct view_option *o
 const struct option_group destination_options = {.title = "Output", .options = destination_specs};
 const struct option_group select_flags = {.title = "Output", .options = select_specs};
 const struct option_group row_options = {.title = "Rows", .options = row_specs};
+const struct option_group shape_options = {.title = "Shaping", .options = shape_specs};
 const struct option_group run_options = {.title = "Runs", .options = run_specs};
 const struct option_group shared_view_options = {.takes = is_shared};
 const struct option_group rule_options = {.title = "Logs", .options = rule_specs};

@@ -13,6 +13,10 @@ struct select_options {
 	struct strings exclude;
 	struct strings where;
 	struct strings columns;
+	struct strings extract; /* COLUMN~REGEX; table_add_requested() applies these */
+	struct strings group_by;
+	char *pivot, *value;
+	struct strings also; /* more names for the table to offer columns for, such as a chart's */
 	char *sort; /* COLUMN[:asc|:desc] */
 	char *rows; /* positions after sorting, from 1, as "2,5-7" */
 	size_t top;
@@ -22,11 +26,15 @@ struct select_options {
 void select_options_copy(struct select_options *to, const struct select_options *from);
 void select_options_free(struct select_options *select);
 
+/* Appends the name of every column that the options mention. */
+void select_options_names(const struct select_options *select, struct strings *names);
+
 /* Appends the flags that select the same. */
 void select_options_to_argv(const struct select_options *select, struct strings *words);
 
 struct selection {
-	const struct table *table; /* borrowed */
+	const struct table *table; /* the one given, which is borrowed, or `shaped` */
+struct table *shaped; /* its grouping or pivot, or NULL */
 	struct rows rows;
 	struct indexes columns;
 	struct strings headings; /* for each column: its name, or the alias it was asked for by */
@@ -35,9 +43,19 @@ struct selection {
 	bool descending;
 };
 
-/* Filters, sorts, then cuts. After a failure there is nothing to free. */
+/*
+ * Filters, groups, pivots, sorts, then cuts. A condition on a column that only the grouping or
+ * pivot has waits for that. After a failure there is nothing to free.
+ */
 bool selection_make(struct selection *selection, const struct table *table,
                     const struct select_options *select, struct error *err);
 void selection_free(struct selection *selection);
+
+/*
+ * Turns the options that made a shaped selection into those for the rows behind one of its rows.
+ * `source` is the table that it was made from.
+ */
+void selection_members(const struct selection *selection, const struct table *source, size_t row,
+                       struct select_options *select);
 
 #endif

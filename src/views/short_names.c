@@ -58,18 +58,16 @@ static void add_column(struct table *table)
 	short_names_free(&names);
 }
 
-static bool means_short_name(const char *text)
-{
-	return text && span_starts_caseless(span_trim(span_of(text)), "short");
-}
-
 void offer_short_names(struct table *table, const struct select_options *select)
 {
-	bool wanted = means_short_name(select->sort);
-	vec_each(column, &select->columns)
-		wanted |= means_short_name(*column);
-	vec_each(condition, &select->where)
-		wanted |= means_short_name(*condition);
+	struct strings names = {0};
+	select_options_names(select, &names);
+	strings_add_all(&names, &select->extract);
+
+	bool wanted = false;
+	vec_each(name, &names)
+		wanted |= span_starts_caseless(span_of(*name), "short");
 	if (wanted)
 		add_column(table);
+	strings_free(&names);
 }
