@@ -134,8 +134,8 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 		.kind = invocation_value(invocation, "kind"),
 		.all_rows = invocation->query.select.top,
 	};
-	for (size_t i = 0; !for_people && i < table->remarks.count; i++)
-		complain("%s", table->remarks.items[i]);
+	for (size_t i = 0; !for_people && i < selection.table->remarks.count; i++)
+complain("%s", selection.table->remarks.items[i]);
 	bool written = is_chart ? plot_to_file(&selection, &plotting, path, err)
 	                        : print_to_file(&selection, &printing, path, err);
 	selection_free(&selection);

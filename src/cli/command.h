@@ -48,7 +48,7 @@ struct option_group {
 };
 
 /* --format and -o; --columns, --top and --sort; and so on, as the manual groups them. */
-extern const struct option_group destination_options, select_flags, row_options, run_options,
+extern const struct option_group destination_options, select_flags, row_options, shape_options, run_options,
 	shared_view_options, rule_options, log_options, single_view_options, loading_options;
 
 struct command {

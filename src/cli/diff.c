@@ -1,6 +1,7 @@
 #include "cli/diff.h"
 
 #include "cli/batch.h"
+#include "workspace/baseline.h"
 
 static struct workspace *open_side(const struct invocation *invocation, const char *path,
                                    struct names *names, struct error *err)
@@ -20,7 +21,44 @@ static struct workspace *open_side(const struct invocation *invocation, const ch
 	return workspace;
 }
 
-/* A folder with just two sets needs no choosing. */
+static void aim_side(struct query *query, enum side side, const struct set *set)
+{
+	strings_free(&query->sides[side].sets);
+	vec_add(&query->sides[side].sets, exact_pattern(set->name));
+}
+
+static void drop_set(struct sets *sets, const struct set *dropped)
+{
+	size_t kept = 0;
+	vec_each(set, sets)
+		if (strcmp((*set)->name, dropped->name) != 0)
+			sets->items[kept++] = *set;
+	sets->count = kept;
+}
+
+/* Settles what the options left open: by the rule for a base, or else of two sets, by their order. */
+static bool choose_pair(struct query *query, struct sets *base, struct sets *new)
+{
+	const struct workspace *workspace = query->sides[BASE].workspace;
+	bool was_open = base->count > 1 || new->count > 1;
+	if (new->count == 1)
+		drop_set(base, new->items[0]);
+
+	const struct set *chosen = workspace_base_set(workspace, base);
+	if (!chosen && base->count == SIDES && !query->sides[NEW].sets.count && !query->sides[BASE].sets.count)
+		chosen = base->items[0];
+	if (chosen)
+		drop_set(new, chosen);
+	if (!chosen || new->count != 1)
+		return false;
+
+	aim_side(query, BASE, chosen);
+	aim_side(query, NEW, new->items[0]);
+	if (was_open)
+		complain("comparing set %s (base) with set %s (new)", chosen->name, new->items[0]->name);
+	return true;
+}
+
 static bool split_one_folder(struct query *query, struct error *err)
 {
 	const struct workspace *workspace = query->sides[BASE].workspace;
@@ -29,18 +67,9 @@ static bool split_one_folder(struct query *query, struct error *err)
 	for (enum side side = BASE; found && side < SIDES; side++)
 		found = workspace_side_scope(workspace, query, side, &scopes[side], err);
 
-	const struct sets *base = &scopes[BASE].sets, *new = &scopes[NEW].sets;
-	bool chosen = query->sides[BASE].sets.count || query->sides[NEW].sets.count;
-	if (found && !chosen && base->count == SIDES) {
-		for (enum side side = BASE; side < SIDES; side++)
-			vec_add(&query->sides[side].sets, exact_pattern(base->items[side]->name));
-		complain("comparing set %s (base) with set %s (new)", base->items[BASE]->name,
-		         base->items[NEW]->name);
-	} else if (found && (base->count != 1 || new->count != 1 || base->items[0] == new->items[0])) {
+	if (found && !choose_pair(query, &scopes[BASE].sets, &scopes[NEW].sets)) {
 		char *names = sets_list(&workspace->model.sets);
-		found = fail(err,
-		             "with one path, --base-set and --new-set must each choose one of its sets: %s",
-		             names);
+		found = fail(err, "with one path, --base-set and --new-set must each choose one of its sets: %s", names);
 		free(names);
 	}
 
@@ -132,10 +161,6 @@ static int run(struct invocation *invocation, struct error *err)
 
 static const struct option_spec side_specs[] = {
 	{.name = "view", .argument = "VIEW", .help = "compare this view; the default is kernels"},
-	{.name = "base-set",
-     .argument = "REGEX",
-     .help = "choose the base side's set",
-     IN(STORE_EACH, query.sides[BASE].sets)},
 	{.name = "new-set",
      .argument = "REGEX",
      .help = "choose the new side's set",
@@ -160,7 +185,7 @@ const struct command diff_command = {
 	.summary = "Compare two paths, or two sets of one path.",
 	.groups = (const struct option_group *const[]){&side_options, &comparing_options,
                                                    &destination_options, &select_flags,
-                                                   &row_options, &run_options, &shared_view_options,
+                                                   &row_options, &shape_options, &run_options, &shared_view_options,
                                                    &rule_options, &loading_options, NULL},
 	.run = run,
 };

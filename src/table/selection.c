@@ -277,8 +277,9 @@ bool selection_make(struct selection *selection, const struct table *table,
                     const struct select_options *select, struct error *err)
 {
 	*selection = (struct selection){.sort_column = NOT_FOUND};
-	if (select->value && !select->pivot)
-		return fail(err, "--value goes with --pivot");
+	/* A diff may have used the value itself. */
+if (select->value && !select->pivot && !table->is_derived)
+return fail(err, "--value goes with --pivot");
 
 	select_all(selection, table);
 	bool valid = filter_and_shape(selection, select, err) && choose_columns(selection, &select->columns, err) &&

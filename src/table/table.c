@@ -25,9 +25,24 @@ void table_free(struct table *table)
 	strings_free(&table->remarks);
 	vec_free(&table->unfinished_rows);
 	vec_free(&table->row_keys);
+strings_free(&table->sets_on_other_gpus);
 	strings_free(&table->warnings);
 	vec_free(&table->failing_rows);
 	free(table);
+}
+
+struct table *table_derive(const struct table *from, size_t row_count)
+{
+	struct table *table = table_new(from->title, NULL, 0);
+	table->is_derived = true;
+	table->row_count = row_count;
+
+	strings_add_all(&table->remarks, &from->remarks);
+	strings_add_all(&table->warnings, &from->warnings);
+	strings_add_all(&table->sets_on_other_gpus, &from->sets_on_other_gpus);
+	if (from->base_set)
+		table->base_set = strpool_intern(&table->strings, span_of(from->base_set));
+	return table;
 }
 
 size_t table_add_column(struct table *table, const struct column_spec *spec)
@@ -36,7 +51,7 @@ size_t table_add_column(struct table *table, const struct column_spec *spec)
 	if (!spec->title)
 		column.spec.title = spec->name;
 	const char **strings[] = {&column.spec.name, &column.spec.title, &column.spec.alias,
-	                          &column.spec.section, &column.spec.unit};
+	                          &column.spec.section, &column.spec.unit, &column.spec.part_of};
 	for (size_t i = 0; i < ARRAY_LEN(strings); i++)
 		if (*strings[i])
 			*strings[i] = strpool_intern(&table->strings, span_of(*strings[i]));
@@ -67,13 +82,27 @@ void table_put_integer(struct table *table, size_t column, int64_t value)
 	         (union cell){.integer = value});
 }
 
-void table_put_number(struct table *table, size_t column, long double value)
+void table_set_number(struct table *table, size_t column, size_t row, long double value)
 {
 	struct column *of = &table->columns.items[column];
 	if (number_is_integer(value))
-		table_put_integer(table, column, (int64_t)value);
+		set_cell(of, row, CELL_INTEGER, (union cell){.integer = (int64_t)value});
 	else if (isfinite(value) && isfinite((double)value))
-		set_cell(of, table->row_count - 1, CELL_REAL, (union cell){.real = (double)value});
+		set_cell(of, row, CELL_REAL, (union cell){.real = (double)value});
+}
+
+void table_put_number(struct table *table, size_t column, long double value)
+{
+	table_set_number(table, column, table->row_count - 1, value);
+}
+
+void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from, size_t from_column, size_t from_row)
+{
+	enum cell_type type = table_type(from, from_column, from_row);
+	if (type == CELL_TEXT)
+		table_set_text(to, column, row, span_of(table_text(from, from_column, from_row)));
+	else if (type != CELL_MISSING)
+		set_cell(&to->columns.items[column], row, type, table_cell(from, from_column, from_row));
 }
 
 void table_put_same(struct table *table, size_t column, size_t earlier_row)

@@ -61,7 +61,8 @@ struct column_spec {
 	int priority;          /* where room is short, 1 yields last and 0 first */
 	const char *spread_of; /* the column of which this is the standard deviation */
 	const char *same_as;   /* static: where it repeats that column, people see only that it does */
-	const char *alias;     /* another name that it answers to */
+	const char *part_of; /* the column of text that this one was taken from */
+const char *alias;     /* another name that it answers to */
 	const char *section;   /* so that "section/alias" tells equal aliases apart */
 	const char *caption;   /* static: the screen spells out the cursor's cell after this word */
 	const char *unit;      /* for a number whose unit is no quantity of ours */
@@ -100,15 +101,21 @@ struct chart_layout {
 	const char *companion, *legend[2];
 	const char *x; /* the column of a numeric axis */
 	bool log_x, log_y;
-	bool summarised; /* the table's summary says more than the chart shows */
+	bool wide; /* a pivot: each column with COLUMN_MEASURE is a series */
+bool summarised; /* the table's summary says more than the chart shows */
 };
 
+/* Follows the name of a set whose GPU is not the base's. */
+#define OTHER_GPU_MARK "*"
+
+struct groups;
+
 struct table {
-	VEC(struct column) columns;
+VEC(struct column) columns;
 	size_t row_count;
 	struct strpool strings;
 	const char *title;         /* static, as "Kernels" */
-	const char *reading_order; /* static: the columns that people see first, joined by commas */
+	const char *reading_order; /* static or pooled: the columns that people see first, joined by commas */
 	struct text summary;       /* of the whole table, as "41 · 1.84 s" */
 	struct strings remarks;    /* what a reader must know to trust it */
 	struct indexes unfinished_rows; /* in order: those that a growing log may still change */
@@ -117,10 +124,22 @@ struct table {
 	bool is_derived;         /* a diff, grouping or pivot: its columns are not those of its view */
 	struct strings warnings; /* of a diff: how its sides differ */
 	struct indexes failing_rows; /* of a diff: those slower than its gate allows */
+
+	/* Of a table with several sets. */
+	const char *base_set; /* pooled */
+	struct strings sets_on_other_gpus;
+
+	/* Appends a column of this name, if the table's cells can give one. May be NULL. */
+	void (*offer)(struct table *table, const char *name);
+	/* Appends more columns to the table's grouping, which has a row for each group. May be NULL. */
+	void (*extend_groups)(const struct groups *groups, struct table *grouped);
 };
 
 struct table *table_new(const char *title, const struct column_spec *specs, size_t count);
 void table_free(struct table *table);
+
+/* For a grouping or pivot: no columns yet, this many rows, and the other's title and remarks. */
+struct table *table_derive(const struct table *from, size_t row_count);
 
 /* Returns the new column's index. */
 size_t table_add_column(struct table *table, const struct column_spec *spec);
@@ -133,6 +152,8 @@ void table_put_text(struct table *table, size_t column, const char *text);
 void table_put_span(struct table *table, size_t column, struct span text);
 void table_put_same(struct table *table, size_t column, size_t earlier_row);
 void table_set_text(struct table *table, size_t column, size_t row, struct span text);
+void table_set_number(struct table *table, size_t column, size_t row, long double value);
+void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from, size_t from_column, size_t from_row);
 
 /* Puts the rows from `first` on in a new order, in which each is counted from that one. */
 void table_reorder(struct table *table, size_t first, const struct indexes *order);

@@ -1,6 +1,8 @@
 /* From a query to its table, and to what lies behind a row. */
+#include "table/extract.h"
 #include "views/compare/diff.h"
 #include "views/short_names.h"
+#include "workspace/baseline.h"
 #include "workspace/choose_sets.h"
 #include "workspace/no_data.h"
 
@@ -138,6 +140,11 @@ static struct table *build_view(struct workspace *workspace, const struct query 
 	struct table *table = query->view->build(&scope, err);
 	if (table)
 		remark_on_left_out(&scope, table);
+if (table && !relate_to_base(workspace, query, &scope.sets, table, err)) {
+table_free(table);
+table = NULL;
+}
+
 	scope_free(&scope);
 	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;
@@ -152,11 +159,27 @@ static void keep_files(struct scope *scope, const struct strings *files, struct 
 	scope->model = model;
 }
 
+/* By its logs, or by its set and, if it has a workspace to itself, its path. The caller frees it. */
+static char *side_name(const struct query *query, enum side side, const struct scope *scope)
+{
+	const struct query_side *own = &query->sides[side];
+	if (own->files.count)
+		return strings_join(&own->files, ", ");
+	if (query->sides[BASE].workspace == query->sides[NEW].workspace)
+		return sets_list(&scope->sets);
+
+	const char *path = own->workspace->settings.paths.items[0];
+	if (scope->sets.count == 1 && (own->sets.count || query->sets.count))
+		return xasprintf("%s in %s", scope->sets.items[0]->name, path);
+	return xstrdup(path);
+}
+
 static struct table *build_diff(struct workspace *workspace, const struct query *query,
                                 struct progress *progress, struct error *err)
 {
 	struct scope scopes[SIDES] = {0};
 	struct model logs[SIDES] = {0};
+char *names[SIDES] = {0};
 	bool ready = true;
 
 	for (enum side i = BASE; ready && i < SIDES; i++) {
@@ -167,12 +190,16 @@ static struct table *build_diff(struct workspace *workspace, const struct query 
 		scopes[i].progress = progress;
 		if (ready && side->files.count)
 			keep_files(&scopes[i], &side->files, &logs[i]);
+if (ready)
+scopes[i].name = names[i] = side_name(query, i, &scopes[i]);
+scopes[i].value = query->select.value;
 	}
 
 	struct table *table = ready ? diff_build(&scopes[BASE], &scopes[NEW], err) : NULL;
 	for (enum side i = BASE; i < SIDES; i++) {
 		scope_free(&scopes[i]);
 		model_free(&logs[i]);
+free(names[i]);
 	}
 	return table;
 }
@@ -182,13 +209,13 @@ struct table *workspace_answer(struct workspace *workspace, const struct query *
 {
 	struct table *table = query->is_diff ? build_diff(workspace, query, progress, err)
 	                                     : build_view(workspace, query, progress, err);
-	if (!progress_check(progress, err) || !table) {
-		table_free(table);
-		return NULL;
-	}
+	if (table && !progress_cancelled(progress))
+		offer_short_names(table, &query->select);
+	if (progress_check(progress, err) && table && table_add_requested(table, &query->select, err))
+		return table;
 
-	offer_short_names(table, &query->select);
-	return table;
+	table_free(table);
+	return NULL;
 }
 
 /* The scope of a row's own set. False if the row is not one that the view built. */

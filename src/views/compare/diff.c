@@ -192,7 +192,8 @@ static struct table *compare_view(struct comparison *comparison, struct error *e
 
 	struct table *table = view->compare(comparison);
 	if (!table) {
-		error_set(
+if (!err->message)
+error_set(
 			err,
 			"the two sides cannot be compared: in the %s view, they have nothing in common that was measured",
 			view->name);
@@ -212,7 +213,8 @@ struct table *diff_build(const struct scope *base, const struct scope *new, stru
 	struct diff_options options = read_options(base->options);
 	struct verdict verdict = {0};
 	struct comparison comparison = {
-		.scopes = {base, new}, .options = &options, .verdict = &verdict};
+		.scopes = {base, new}, .options = &options, .verdict = &verdict, .err = err};
+error_clear(err);
 	struct table *table = compare_view(&comparison, err);
 
 	if (table) {
@@ -222,6 +224,7 @@ struct table *diff_build(const struct scope *base, const struct scope *new, stru
 		vec_free(&verdict.failing);
 		strings_free(&verdict.warnings);
 	}
-	vec_free(&comparison.pairs);
+	text_free(&comparison.headline);
+vec_free(&comparison.pairs);
 	return table;
 }
