@@ -135,7 +135,7 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 		.all_rows = invocation->query.select.top,
 	};
 	for (size_t i = 0; !for_people && i < selection.table->remarks.count; i++)
-complain("%s", selection.table->remarks.items[i]);
+		complain("%s", selection.table->remarks.items[i]);
 	bool written = is_chart ? plot_to_file(&selection, &plotting, path, err)
 	                        : print_to_file(&selection, &printing, path, err);
 	selection_free(&selection);

@@ -48,8 +48,9 @@ struct option_group {
 };
 
 /* --format and -o; --columns, --top and --sort; and so on, as the manual groups them. */
-extern const struct option_group destination_options, select_flags, row_options, shape_options, run_options,
-	shared_view_options, rule_options, log_options, single_view_options, loading_options;
+extern const struct option_group destination_options, select_flags, row_options, shape_options,
+	run_options, shared_view_options, rule_options, log_options, single_view_options,
+	loading_options;
 
 struct command {
 	const char *name;  /* may be two words, as "rules check" */

@@ -36,7 +36,8 @@ static void drop_set(struct sets *sets, const struct set *dropped)
 	sets->count = kept;
 }
 
-/* Settles what the options left open: by the rule for a base, or else of two sets, by their order. */
+/* Settles what the options left open: by the rule for a base, or else of two sets, by their order.
+ */
 static bool choose_pair(struct query *query, struct sets *base, struct sets *new)
 {
 	const struct workspace *workspace = query->sides[BASE].workspace;
@@ -45,7 +46,8 @@ static bool choose_pair(struct query *query, struct sets *base, struct sets *new
 		drop_set(base, new->items[0]);
 
 	const struct set *chosen = workspace_base_set(workspace, base);
-	if (!chosen && base->count == SIDES && !query->sides[NEW].sets.count && !query->sides[BASE].sets.count)
+	if (!chosen && base->count == SIDES && !query->sides[NEW].sets.count &&
+	    !query->sides[BASE].sets.count)
 		chosen = base->items[0];
 	if (chosen)
 		drop_set(new, chosen);
@@ -69,7 +71,9 @@ static bool split_one_folder(struct query *query, struct error *err)
 
 	if (found && !choose_pair(query, &scopes[BASE].sets, &scopes[NEW].sets)) {
 		char *names = sets_list(&workspace->model.sets);
-		found = fail(err, "with one path, --base-set and --new-set must each choose one of its sets: %s", names);
+		found = fail(err,
+		             "with one path, --base-set and --new-set must each choose one of its sets: %s",
+		             names);
 		free(names);
 	}
 
@@ -183,9 +187,10 @@ const struct command diff_command = {
 	.name = "diff",
 	.usage = "[OPTION]... BASE [NEW]",
 	.summary = "Compare two paths, or two sets of one path.",
-	.groups = (const struct option_group *const[]){&side_options, &comparing_options,
-                                                   &destination_options, &select_flags,
-                                                   &row_options, &shape_options, &run_options, &shared_view_options,
-                                                   &rule_options, &loading_options, NULL},
+	.groups =
+		(const struct option_group *const[]){&side_options, &comparing_options,
+                                             &destination_options, &select_flags, &row_options,
+                                             &shape_options, &run_options, &shared_view_options,
+                                             &rule_options, &loading_options, NULL},
 	.run = run,
 };

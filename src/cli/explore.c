@@ -40,9 +40,10 @@ const struct command explore_command = {
 	.name = "",
 	.usage = "[OPTION]... [PATH]...",
 	.summary = "Explore GPU profiler reports and tuning logs. Press ? on the screen for its keys.",
-	.groups = (const struct option_group *const[]){&destination_options, &select_flags,
-                                                   &row_options, &shape_options, &run_options, &shared_view_options,
-                                                   &rule_options, &log_options,
-                                                   &single_view_options, &loading_options, NULL},
+	.groups =
+		(const struct option_group *const[]){&destination_options, &select_flags, &row_options,
+                                             &shape_options, &run_options, &shared_view_options,
+                                             &rule_options, &log_options, &single_view_options,
+                                             &loading_options, NULL},
 	.run = run,
 };

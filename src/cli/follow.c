@@ -85,8 +85,9 @@ static bool check_usage(struct invocation *invocation, struct error *err)
 			err,
 			"--follow prints the views of logs, such as tuning, iterations and matches; the screen can follow any");
 	if (query->select.group_by.count || query->select.pivot)
-return fail(err, "--follow prints rows as they come, so it cannot go with --group-by or --pivot");
-if (query->select.sort || query->select.top || query->select.rows || invocation->output)
+		return fail(
+			err, "--follow prints rows as they come, so it cannot go with --group-by or --pivot");
+	if (query->select.sort || query->select.top || query->select.rows || invocation->output)
 		return fail(
 			err,
 			"--follow prints rows as they come, so it cannot go with --sort, --top, --rows or -o");

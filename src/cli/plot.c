@@ -37,9 +37,9 @@ const struct command plot_command = {
 	.summary = "Chart one view, or a diff, as SVG or PDF.",
 	.groups =
 		(const struct option_group *const[]){
-			&destination_options, &select_flags, &chart_options, &row_options, &shape_options, &run_options,
-			&shared_view_options, &rule_options, &log_options, &single_view_options, &side_options,
-			&comparing_options, &loading_options, NULL},
+			&destination_options, &select_flags, &chart_options, &row_options, &shape_options,
+			&run_options, &shared_view_options, &rule_options, &log_options, &single_view_options,
+			&side_options, &comparing_options, &loading_options, NULL},
 	.names_view = true,
 	.run = run_plot,
 };

@@ -87,7 +87,8 @@ static bool check_options(const struct invocation *invocation, struct error *err
 		valid = valid && refuse(invocation, &run_options, not_of_runs, err);
 	if (document)
 		valid = valid && refuse(invocation, &row_options, no_rows, err) &&
-		        refuse(invocation, &shape_options, no_rows, err) && refuse(invocation, &select_flags, no_rows, err) &&
+		        refuse(invocation, &shape_options, no_rows, err) &&
+		        refuse(invocation, &select_flags, no_rows, err) &&
 		        refuse(invocation, &log_options, no_rows, err) &&
 		        (option_is_listed(view->options, document) ||
 		         fail(err, "--%s %s", document->name, not_of_runs));
@@ -125,9 +126,10 @@ const struct command show_command = {
 	.usage = "VIEW [OPTION]... PATH...",
 	.summary = "Print one view.",
 	.groups =
-		(const struct option_group *const[]){&destination_options, &select_flags, &row_options, &shape_options, &run_options, &shared_view_options, &rule_options,
-                                             &log_options, &single_view_options, &document_options,
-                                             &loading_options, NULL},
+		(const struct option_group *const[]){&destination_options, &select_flags, &row_options,
+                                             &shape_options, &run_options, &shared_view_options,
+                                             &rule_options, &log_options, &single_view_options,
+                                             &document_options, &loading_options, NULL},
 	.names_view = true,
 	.run = run_show,
 };

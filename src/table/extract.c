@@ -15,7 +15,8 @@ static enum quantity common_quantity(const struct span *texts, size_t count)
 		long double value;
 		if (!texts[row].len || (row && span_equal(texts[row], texts[row - 1])))
 			continue;
-		if (!parse_typed(texts[row], &value, &quantity) || (common != QUANTITY_TEXT && quantity != common))
+		if (!parse_typed(texts[row], &value, &quantity) ||
+		    (common != QUANTITY_TEXT && quantity != common))
 			return QUANTITY_TEXT;
 		common = quantity;
 		all_whole &= number_is_integer(value);
@@ -23,7 +24,8 @@ static enum quantity common_quantity(const struct span *texts, size_t count)
 	return common == QUANTITY_NUMBER && all_whole ? QUANTITY_ID : common;
 }
 
-size_t table_add_typed_column(struct table *table, struct column_spec spec, const struct span *texts)
+size_t table_add_typed_column(struct table *table, struct column_spec spec,
+                              const struct span *texts)
 {
 	spec.quantity = common_quantity(texts, table->row_count);
 	size_t column = table_add_column(table, &spec);
@@ -67,7 +69,8 @@ static bool capture_all(const struct table *table, size_t source, const struct r
 	return match != MATCH_GAVE_UP || regex_fail_limit(regex, err);
 }
 
-static bool extract_group(struct table *table, size_t source, const struct regex *regex, size_t group, struct error *err)
+static bool extract_group(struct table *table, size_t source, const struct regex *regex,
+                          size_t group, struct error *err)
 {
 	struct column_spec spec = {
 		.name = regex_group_name(regex, group),
@@ -76,7 +79,8 @@ static bool extract_group(struct table *table, size_t source, const struct regex
 		.priority = 2,
 	};
 	if (table_column_named(table, spec.name) != NOT_FOUND)
-		return fail(err, "there is a column called %s already; give the group another name", spec.name);
+		return fail(err, "there is a column called %s already; give the group another name",
+		            spec.name);
 
 	struct span *texts = xcalloc(table->row_count, sizeof *texts);
 	bool captured = capture_all(table, source, regex, group, texts, err);
@@ -86,7 +90,8 @@ static bool extract_group(struct table *table, size_t source, const struct regex
 	return captured;
 }
 
-static bool extract_groups(struct table *table, size_t source, const char *pattern, struct error *err)
+static bool extract_groups(struct table *table, size_t source, const char *pattern,
+                           struct error *err)
 {
 	struct regex *regex = regex_compile(pattern, REGEX_EXACT_CASE, err);
 	size_t before = table->columns.count;
@@ -96,7 +101,8 @@ static bool extract_groups(struct table *table, size_t source, const char *patte
 			valid = extract_group(table, source, regex, group, err);
 
 	regex_free(regex);
-	return valid && (table->columns.count > before || fail(err, "--extract needs a named group, as in 'set~n(?<n>\\d+)'"));
+	return valid && (table->columns.count > before ||
+	                 fail(err, "--extract needs a named group, as in 'set~n(?<n>\\d+)'"));
 }
 
 static void offer(struct table *table, const char *name)
@@ -109,7 +115,8 @@ static bool extract(struct table *table, const char *request, struct error *err)
 {
 	const char *tilde = strchr(request, '~');
 	if (!tilde)
-		return fail(err, "--extract takes COLUMN~REGEX, as in 'set~n(?<n>\\d+)', not '%s'", request);
+		return fail(err, "--extract takes COLUMN~REGEX, as in 'set~n(?<n>\\d+)', not '%s'",
+		            request);
 
 	char *name = span_dup(span_trim(span_between(request, tilde)));
 	size_t source;
@@ -118,11 +125,13 @@ static bool extract(struct table *table, const char *request, struct error *err)
 	free(name);
 
 	if (found && table_spec(table, source)->quantity != QUANTITY_TEXT)
-		return fail(err, "--extract needs text, and %s holds numbers", table_spec(table, source)->name);
+		return fail(err, "--extract needs text, and %s holds numbers",
+		            table_spec(table, source)->name);
 	return found && extract_groups(table, source, tilde + 1, err);
 }
 
-bool table_add_requested(struct table *table, const struct select_options *select, struct error *err)
+bool table_add_requested(struct table *table, const struct select_options *select,
+                         struct error *err)
 {
 	vec_each(request, &select->extract)
 		if (!extract(table, *request, err))

@@ -4,7 +4,8 @@
 
 void groups_start(struct groups *groups, const struct table *table, const struct rows *rows)
 {
-	*groups = (struct groups){.table = table, .rows = rows, .ids = xcalloc(rows->count, sizeof(uint32_t))};
+	*groups = (struct groups){
+		.table = table, .rows = rows, .ids = xcalloc(rows->count, sizeof(uint32_t))};
 	if (rows->count)
 		vec_add(&groups->firsts, rows->items[0]);
 }
@@ -29,7 +30,8 @@ static bool same_cells(const struct table *table, size_t column, size_t a, size_
 	       cell_bits(table, column, a) == cell_bits(table, column, b);
 }
 
-static void place_row(struct groups *groups, struct idmap *seen, size_t position, uint64_t a, uint64_t b)
+static void place_row(struct groups *groups, struct idmap *seen, size_t position, uint64_t a,
+                      uint64_t b)
 {
 	size_t id = idmap_add(seen, (struct key){{groups->ids[position], a, b}});
 	groups->ids[position] = (uint32_t)id;
@@ -43,7 +45,8 @@ void groups_split_by_column(struct groups *groups, size_t column)
 	groups->firsts.count = 0;
 	for (size_t i = 0; i < groups->rows->count; i++) {
 		size_t row = groups->rows->items[i];
-		place_row(groups, &seen, i, table_type(groups->table, column, row), cell_bits(groups->table, column, row));
+		place_row(groups, &seen, i, table_type(groups->table, column, row),
+		          cell_bits(groups->table, column, row));
 	}
 	idmap_free(&seen);
 }
@@ -69,7 +72,8 @@ void groups_split_by_groups(struct groups *groups, const struct groups *other)
 bool groups_agree(const struct groups *groups, size_t column)
 {
 	for (size_t i = 0; i < groups->rows->count; i++)
-		if (!same_cells(groups->table, column, groups->rows->items[i], groups->firsts.items[groups->ids[i]]))
+		if (!same_cells(groups->table, column, groups->rows->items[i],
+		                groups->firsts.items[groups->ids[i]]))
 			return false;
 	return true;
 }
@@ -95,7 +99,8 @@ static bool same_source(const struct combiner *combiner, size_t a, size_t b)
 	       (combiner->run == NOT_FOUND || same_cells(table, combiner->run, a, b));
 }
 
-static void add_number(const struct combiner *combiner, struct combined *group, size_t row, size_t first)
+static void add_number(const struct combiner *combiner, struct combined *group, size_t row,
+                       size_t first)
 {
 	const struct table *table = combiner->table;
 	long double value = table_number(table, combiner->column, row), weight = 1;
@@ -119,8 +124,8 @@ static void add_number(const struct combiner *combiner, struct combined *group, 
 	group->numbers++;
 }
 
-static void put_combined(const struct combiner *combiner, const struct combined *group, size_t first,
-                         struct table *to, size_t column, size_t row)
+static void put_combined(const struct combiner *combiner, const struct combined *group,
+                         size_t first, struct table *to, size_t column, size_t row)
 {
 	const struct column_spec *spec = table_spec(combiner->table, combiner->column);
 	bool is_label = table_type(combiner->table, combiner->column, first) == CELL_TEXT ||
@@ -169,11 +174,12 @@ size_t groups_combine(const struct groups *groups, size_t column, struct table *
 static void add_group_column(const struct groups *groups, size_t column, struct table *to)
 {
 	struct column_spec spec = *table_spec(groups->table, column);
-	spec.flags &= ~(unsigned)(COLUMN_EXTRA | COLUMN_CONTEXT | COLUMN_MEASURE | COLUMN_BAR);
+	spec.flags &=
+		~(unsigned)(COLUMN_EXTRA | COLUMN_CONTEXT | COLUMN_MEASURE | COLUMN_BAR | COLUMN_UNSHOWN);
 	spec.flags |= COLUMN_KEY;
 	spec.priority = 1;
 	spec.combine = COMBINE_SAME;
-	spec.spread_of = spec.part_of = NULL;
+	spec.spread_of = spec.part_of = spec.same_as = NULL;
 	if (spec.role != ROLE_SET)
 		spec.role = ROLE_IDENTITY;
 
@@ -189,7 +195,11 @@ static void add_counts(const struct groups *groups, struct table *to)
 		counts[groups->ids[i]]++;
 
 	bool is_taken = table_column_named(groups->table, "rows") != NOT_FOUND;
-	size_t column = table_add_column(to, &(struct column_spec){.name = is_taken ? "rows_" : "rows", .title = "Rows", .quantity = QUANTITY_COUNT, .combine = COMBINE_SUM, .priority = 2});
+	size_t column = table_add_column(to, &(struct column_spec){.name = is_taken ? "rows_" : "rows",
+	                                                           .title = "Rows",
+	                                                           .quantity = QUANTITY_COUNT,
+	                                                           .combine = COMBINE_SUM,
+	                                                           .priority = 2});
 	for (size_t id = 0; id < groups->firsts.count; id++)
 		table_set_number(to, column, id, counts[id]);
 	free(counts);
@@ -202,6 +212,20 @@ static void demote(struct column_spec *spec)
 		spec->priority = 0;
 	spec->role = ROLE_NONE;
 	spec->flags &= ~(unsigned)COLUMN_KEY;
+}
+
+/* A column that only groups of one row could fill is mostly dashes. */
+static bool was_lost(const struct groups *groups, size_t column, const struct table *grouped,
+                     size_t added)
+{
+	if (table_spec(groups->table, column)->combine != COMBINE_NONE)
+		return false;
+
+	for (size_t id = 0; id < groups->firsts.count; id++)
+		if (table_type(grouped, added, id) == CELL_MISSING &&
+		    table_type(groups->table, column, groups->firsts.items[id]) != CELL_MISSING)
+			return true;
+	return false;
 }
 
 static bool has_index(const struct indexes *indexes, size_t index)
@@ -237,13 +261,17 @@ static void order_for_reading(const struct table *table, size_t by_count, struct
 static void describe(const struct groups *groups, const struct indexes *by, struct table *grouped)
 {
 	const struct table *table = groups->table;
-	text_addf(&grouped->summary, "%zu row%s in %zu group%s by ", groups->rows->count, plural(groups->rows->count), grouped->row_count, plural(grouped->row_count));
+	text_addf(&grouped->summary, "%zu row%s in %zu group%s by ", groups->rows->count,
+	          plural(groups->rows->count), grouped->row_count, plural(grouped->row_count));
 	vec_each(column, by)
-		text_addf(&grouped->summary, "%s%s", column > by->items ? ", " : "", table_spec(table, *column)->name);
+		text_addf(&grouped->summary, "%s%s", column > by->items ? ", " : "",
+		          table_spec(table, *column)->name);
 
 	size_t set = table_column_in_role(table, ROLE_SET);
 	if (set != NOT_FOUND && !groups_agree(groups, set))
-		strings_add(&grouped->remarks, "Some groups hold rows of several sets. Group by set too, to keep those apart.");
+		strings_add(
+			&grouped->remarks,
+			"Some groups hold rows of several sets. Group by set too, to keep those apart.");
 }
 
 struct table *table_group(const struct table *table, const struct rows *rows,
@@ -264,6 +292,8 @@ struct table *table_group(const struct table *table, const struct rows *rows,
 			continue;
 		size_t added = groups_combine(&groups, column, grouped);
 		demote(&grouped->columns.items[added].spec);
+		if (was_lost(&groups, column, grouped, added))
+			grouped->columns.items[added].spec.flags |= COLUMN_UNSHOWN;
 	}
 
 	if (table->extend_groups && !progress_cancelled(progress))

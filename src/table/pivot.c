@@ -5,8 +5,8 @@
 struct pivot {
 	const struct table *table;
 	size_t on, value;
-	struct groups across; /* one for each new column */
-	struct groups down;   /* one for each new row */
+	struct groups across;  /* one for each new column */
+	struct groups down;    /* one for each new row */
 	struct indexes naming; /* the columns that tell those rows apart */
 	bool by_key;
 	struct table *result;
@@ -15,8 +15,10 @@ struct pivot {
 static bool check_width(const struct groups *across, size_t on, struct error *err)
 {
 	return across->firsts.count <= PIVOT_COLUMN_LIMIT ||
-	       fail(err, "a pivot on %s would have %zu columns, and the limit is %d; narrow it with --where or --match",
-	            table_spec(across->table, on)->name, across->firsts.count, PIVOT_COLUMN_LIMIT);
+	       fail(
+			   err,
+			   "a pivot on %s would have %zu columns, and the limit is %d; narrow it with --where or --match",
+			   table_spec(across->table, on)->name, across->firsts.count, PIVOT_COLUMN_LIMIT);
 }
 
 bool pivot_fits(const struct table *table, const struct rows *rows, size_t on, struct error *err)
@@ -44,7 +46,8 @@ static bool names_rows(const struct pivot *pivot, size_t column, bool has_things
 {
 	const struct column_spec *spec = table_spec(pivot->table, column);
 	const char *whole = table_spec(pivot->table, pivot->on)->part_of;
-	if (column == pivot->on || column == pivot->value || table_column_is_empty(pivot->table, column))
+	if (column == pivot->on || column == pivot->value ||
+	    table_column_is_empty(pivot->table, column))
 		return false;
 
 	/* The columns that were taken from a text stand for it. */
@@ -88,17 +91,19 @@ static void add_naming_columns(struct pivot *pivot)
 	vec_each(column, &pivot->naming) {
 		size_t added = table_add_column(pivot->result, table_spec(pivot->table, *column));
 		struct column_spec *spec = &pivot->result->columns.items[added].spec;
-		spec->flags &= ~(unsigned)(COLUMN_MEASURE | COLUMN_EXTRA);
+		spec->flags &= ~(unsigned)(COLUMN_MEASURE | COLUMN_EXTRA | COLUMN_UNSHOWN);
 		spec->priority = 1;
 		if (!names_a_source(spec))
 			spec->role = ROLE_IDENTITY;
 
 		for (size_t row = 0; row < pivot->result->row_count; row++)
-			table_copy_cell(pivot->result, added, row, pivot->table, *column, pivot->down.firsts.items[row]);
+			table_copy_cell(pivot->result, added, row, pivot->table, *column,
+			                pivot->down.firsts.items[row]);
 	}
 
 	for (size_t row = 0; pivot->by_key && row < pivot->result->row_count; row++)
-		vec_add(&pivot->result->row_keys, table_row_key(pivot->table, pivot->down.firsts.items[row]));
+		vec_add(&pivot->result->row_keys,
+		        table_row_key(pivot->table, pivot->down.firsts.items[row]));
 }
 
 /* Text that a row's cells agree on, such as its category, stays for those who ask. */
@@ -147,7 +152,8 @@ static size_t add_value_column(struct pivot *pivot, size_t row)
 		.title = text_str(&title),
 		.quantity = value->quantity,
 		.unit = value->unit,
-		.flags = COLUMN_MEASURE | (value->flags & (COLUMN_SIGNED | COLUMN_BINARY | COLUMN_STATUS | COLUMN_LABEL)),
+		.flags = COLUMN_MEASURE |
+	             (value->flags & (COLUMN_SIGNED | COLUMN_BINARY | COLUMN_STATUS | COLUMN_LABEL)),
 		.priority = 2,
 	};
 	size_t column = add_named_column(pivot->result, spec, &name);
@@ -188,7 +194,9 @@ static void remark_on_merging(struct pivot *pivot, size_t cells)
 		[COMBINE_MEAN] = "holds their weighted mean",
 	};
 	if (cells < pivot->down.rows->count)
-		strings_addf(&pivot->result->remarks, "%zu rows fall in %zu cells. A cell of several %s.", pivot->down.rows->count, cells, outcomes[table_spec(pivot->table, pivot->value)->combine]);
+		strings_addf(&pivot->result->remarks, "%zu rows fall in %zu cells. A cell of several %s.",
+		             pivot->down.rows->count, cells,
+		             outcomes[table_spec(pivot->table, pivot->value)->combine]);
 }
 
 static void fill_cells(struct pivot *pivot, const size_t *columns)
@@ -202,7 +210,8 @@ static void fill_cells(struct pivot *pivot, const size_t *columns)
 	struct table *values = table_derive(pivot->table, cells.firsts.count);
 	groups_combine(&cells, pivot->value, values);
 	for (size_t i = 0; i < rows->count; i++)
-		table_copy_cell(pivot->result, columns[pivot->across.ids[i]], pivot->down.ids[i], values, 0, cells.ids[i]);
+		table_copy_cell(pivot->result, columns[pivot->across.ids[i]], pivot->down.ids[i], values, 0,
+		                cells.ids[i]);
 	remark_on_merging(pivot, cells.firsts.count);
 
 	table_free(values);
@@ -213,13 +222,17 @@ static size_t add_change_column(struct table *table, size_t base, size_t column)
 {
 	struct text name = {0};
 	text_addf(&name, "%s_change_pct", table_spec(table, column)->name);
-	struct column_spec spec = {.title = "Δ", .quantity = QUANTITY_PERCENT, .flags = COLUMN_EXTRA | COLUMN_SIGNED, .priority = 3};
+	struct column_spec spec = {.title = "Δ",
+	                           .quantity = QUANTITY_PERCENT,
+	                           .flags = COLUMN_EXTRA | COLUMN_SIGNED,
+	                           .priority = 3};
 	size_t added = add_named_column(table, spec, &name);
 	text_free(&name);
 
 	for (size_t row = 0; row < table->row_count; row++) {
 		long double before = table_number(table, base, row);
-		table_set_number(table, added, row, 100 * (table_number(table, column, row) - before) / fabsl(before));
+		table_set_number(table, added, row,
+		                 100 * (table_number(table, column, row) - before) / fabsl(before));
 	}
 	return added;
 }
@@ -230,7 +243,8 @@ static void add_changes(struct pivot *pivot, const size_t *columns)
 	struct table *result = pivot->result;
 	size_t first = pivot->naming.count, end = first + pivot->across.firsts.count, base = first;
 	for (size_t id = 0; id < pivot->across.firsts.count; id++)
-		if (same_string(table_text(pivot->table, pivot->on, pivot->across.firsts.items[id]), pivot->table->base_set))
+		if (same_string(table_text(pivot->table, pivot->on, pivot->across.firsts.items[id]),
+		                pivot->table->base_set))
 			base = columns[id];
 
 	struct text order = {0};
@@ -252,13 +266,15 @@ static void build(struct pivot *pivot)
 	const struct column_spec *value = table_spec(pivot->table, pivot->value);
 	pivot->result = table_derive(pivot->table, pivot->down.firsts.count);
 	pivot->result->chart.wide = true;
-	text_addf(&pivot->result->summary, "%zu · %s by %s", pivot->result->row_count, value->title, on->name);
+	text_addf(&pivot->result->summary, "%zu · %s by %s", pivot->result->row_count, value->title,
+	          on->name);
 
 	add_naming_columns(pivot);
 	size_t *columns = add_value_columns(pivot);
 	fill_cells(pivot, columns);
 
-	bool is_amount = value->quantity != QUANTITY_TEXT && value->quantity != QUANTITY_ID && !(value->flags & COLUMN_SIGNED);
+	bool is_amount = value->quantity != QUANTITY_TEXT && value->quantity != QUANTITY_ID &&
+	                 !(value->flags & COLUMN_SIGNED);
 	if (on->role == ROLE_SET && is_amount && pivot->across.firsts.count > 1)
 		add_changes(pivot, columns);
 	add_shared_texts(pivot);
@@ -279,7 +295,9 @@ struct table *table_pivot(const struct table *table, const struct rows *rows, si
 		if (height * width <= PIVOT_CELL_LIMIT)
 			build(&pivot);
 		else
-			error_set(err, "a pivot on %s would have %zu rows of %zu columns; add --group-by or --where", table_spec(table, on)->name, height, width);
+			error_set(err,
+			          "a pivot on %s would have %zu rows of %zu columns; add --group-by or --where",
+			          table_spec(table, on)->name, height, width);
 	}
 
 	groups_free(&pivot.across);

@@ -12,11 +12,11 @@ void select_options_copy(struct select_options *to, const struct select_options 
 	strings_add_all(&to->where, &from->where);
 	strings_add_all(&to->columns, &from->columns);
 	strings_add_all(&to->extract, &from->extract);
-strings_add_all(&to->group_by, &from->group_by);
-strings_add_all(&to->also, &from->also);
-string_replace(&to->pivot, from->pivot);
-string_replace(&to->value, from->value);
-string_replace(&to->sort, from->sort);
+	strings_add_all(&to->group_by, &from->group_by);
+	strings_add_all(&to->also, &from->also);
+	string_replace(&to->pivot, from->pivot);
+	string_replace(&to->value, from->value);
+	string_replace(&to->sort, from->sort);
 	string_replace(&to->rows, from->rows);
 }
 
@@ -27,11 +27,11 @@ void select_options_free(struct select_options *select)
 	strings_free(&select->where);
 	strings_free(&select->columns);
 	strings_free(&select->extract);
-strings_free(&select->group_by);
-strings_free(&select->also);
-free(select->pivot);
-free(select->value);
-free(select->sort);
+	strings_free(&select->group_by);
+	strings_free(&select->also);
+	free(select->pivot);
+	free(select->value);
+	free(select->sort);
 	free(select->rows);
 	*select = (struct select_options){0};
 }
@@ -90,13 +90,13 @@ static void add_list(struct strings *words, const char *flag, const struct strin
 void select_options_to_argv(const struct select_options *select, struct strings *words)
 {
 	add_each(words, "--extract", &select->extract);
-add_each(words, "--match", &select->match);
+	add_each(words, "--match", &select->match);
 	add_each(words, "--exclude", &select->exclude);
 	add_each(words, "--where", &select->where);
 	add_list(words, "--group-by", &select->group_by);
-add_flag(words, "--pivot", select->pivot);
-add_flag(words, "--value", select->value);
-add_flag(words, "--sort", select->sort);
+	add_flag(words, "--pivot", select->pivot);
+	add_flag(words, "--value", select->value);
+	add_flag(words, "--sort", select->sort);
 	if (select->top) {
 		strings_add(words, "--top");
 		strings_addf(words, "%zu", select->top);
@@ -109,7 +109,7 @@ static bool apply_sort(struct selection *selection, const char *sort,
                        const struct progress *progress, struct error *err)
 {
 	bool ascending, descending;
-char *column = span_dup(sorted_name(sort, &ascending, &descending));
+	char *column = span_dup(sorted_name(sort, &ascending, &descending));
 	bool found = table_find_column(selection->table, column, &selection->sort_column, err);
 	free(column);
 	if (!found)
@@ -184,7 +184,8 @@ static void use_shaped(struct selection *selection, struct table *shaped)
 	select_all(selection, shaped);
 }
 
-static bool find_distinct(const struct table *table, const char *name, struct indexes *columns, struct error *err)
+static bool find_distinct(const struct table *table, const char *name, struct indexes *columns,
+                          struct error *err)
 {
 	size_t column;
 	if (!table_find_column(table, name, &column, err))
@@ -192,7 +193,8 @@ static bool find_distinct(const struct table *table, const char *name, struct in
 
 	vec_each(earlier, columns)
 		if (*earlier == column)
-			return fail(err, "%s is named twice in --group-by and --pivot", table_spec(table, column)->name);
+			return fail(err, "%s is named twice in --group-by and --pivot",
+			            table_spec(table, column)->name);
 	vec_add(columns, column);
 	return true;
 }
@@ -207,14 +209,15 @@ static void order_groups(struct selection *selection, size_t by_count)
 	if (first->quantity != QUANTITY_TEXT) {
 		for (size_t column = by_count; column-- > 0;)
 			sort_rows(table, &selection->rows, column, false, NULL);
-	} else if (by_count == 1 && first->role != ROLE_SET && !(first->flags & COLUMN_PATH) && measure != NOT_FOUND &&
-	           table_spec(table, measure)->combine == COMBINE_SUM) {
+	} else if (by_count == 1 && first->role != ROLE_SET && !(first->flags & COLUMN_PATH) &&
+	           measure != NOT_FOUND && table_spec(table, measure)->combine == COMBINE_SUM) {
 		sort_rows(table, &selection->rows, measure, true, NULL);
 	}
 }
 
 /* Before a pivot, its column is one more to group by. */
-static bool apply_grouping(struct selection *selection, const struct select_options *select, struct error *err)
+static bool apply_grouping(struct selection *selection, const struct select_options *select,
+                           struct error *err)
 {
 	const struct table *table = selection->table;
 	struct indexes by = {0};
@@ -222,7 +225,8 @@ static bool apply_grouping(struct selection *selection, const struct select_opti
 	vec_each(name, &select->group_by)
 		valid = valid && find_distinct(table, *name, &by, err);
 	if (valid && select->pivot)
-		valid = find_distinct(table, select->pivot, &by, err) && pivot_fits(table, &selection->rows, *vec_last(&by), err);
+		valid = find_distinct(table, select->pivot, &by, err) &&
+		        pivot_fits(table, &selection->rows, *vec_last(&by), err);
 
 	if (valid) {
 		use_shaped(selection, table_group(table, &selection->rows, &by, select->progress));
@@ -232,7 +236,8 @@ static bool apply_grouping(struct selection *selection, const struct select_opti
 	return valid && progress_check(select->progress, err);
 }
 
-static bool apply_pivot(struct selection *selection, const struct select_options *select, struct error *err)
+static bool apply_pivot(struct selection *selection, const struct select_options *select,
+                        struct error *err)
 {
 	const struct table *table = selection->table;
 	size_t on, value = table_column_flagged(table, COLUMN_MEASURE);
@@ -241,7 +246,8 @@ static bool apply_pivot(struct selection *selection, const struct select_options
 		return false;
 	if (value == NOT_FOUND || value == on)
 		return pivot_fits(table, &selection->rows, on, err) &&
-		       fail(err, "a pivot on %s needs --value, to name another column for its cells", table_spec(table, on)->name);
+		       fail(err, "a pivot on %s needs --value, to name another column for its cells",
+		            table_spec(table, on)->name);
 
 	struct table *pivoted = table_pivot(table, &selection->rows, on, value, err);
 	if (pivoted)
@@ -249,25 +255,29 @@ static bool apply_pivot(struct selection *selection, const struct select_options
 	return pivoted && progress_check(select->progress, err);
 }
 
-static bool filter_and_shape(struct selection *selection, const struct select_options *select, struct error *err)
+static bool filter_and_shape(struct selection *selection, const struct select_options *select,
+                             struct error *err)
 {
 	const struct table *table = selection->table;
 	bool shapes = select->group_by.count || select->pivot;
 	VEC(const char *) waiting = {0};
 
-	bool valid = filter_by_name(table, &selection->rows, &select->match, true, select->progress, err) &&
-	             filter_by_name(table, &selection->rows, &select->exclude, false, select->progress, err);
+	bool valid =
+		filter_by_name(table, &selection->rows, &select->match, true, select->progress, err) &&
+		filter_by_name(table, &selection->rows, &select->exclude, false, select->progress, err);
 	vec_each(condition, &select->where) {
 		if (shapes && !filter_is_condition(table, *condition))
 			vec_add(&waiting, *condition);
 		else
-			valid = valid && filter_by_condition(table, &selection->rows, *condition, select->progress, err);
+			valid = valid &&
+			        filter_by_condition(table, &selection->rows, *condition, select->progress, err);
 	}
 
 	valid = valid && (!select->group_by.count || apply_grouping(selection, select, err));
 	valid = valid && (!select->pivot || apply_pivot(selection, select, err));
 	vec_each(condition, &waiting)
-		valid = valid && filter_by_condition(selection->table, &selection->rows, *condition, select->progress, err);
+		valid = valid && filter_by_condition(selection->table, &selection->rows, *condition,
+		                                     select->progress, err);
 
 	vec_free(&waiting);
 	return valid;
@@ -278,11 +288,12 @@ bool selection_make(struct selection *selection, const struct table *table,
 {
 	*selection = (struct selection){.sort_column = NOT_FOUND};
 	/* A diff may have used the value itself. */
-if (select->value && !select->pivot && !table->is_derived)
-return fail(err, "--value goes with --pivot");
+	if (select->value && !select->pivot && !table->is_derived)
+		return fail(err, "--value goes with --pivot");
 
 	select_all(selection, table);
-	bool valid = filter_and_shape(selection, select, err) && choose_columns(selection, &select->columns, err) &&
+	bool valid = filter_and_shape(selection, select, err) &&
+	             choose_columns(selection, &select->columns, err) &&
 	             (!select->sort || apply_sort(selection, select->sort, select->progress, err));
 	if (select->top)
 		selection->rows.count = MIN(selection->rows.count, select->top);
@@ -302,7 +313,8 @@ void selection_free(struct selection *selection)
 	strings_free(&selection->headings);
 }
 
-static void add_equality(const struct table *table, size_t column, size_t row, struct strings *where)
+static void add_equality(const struct table *table, size_t column, size_t row,
+                         struct strings *where)
 {
 	const char *name = table_spec(table, column)->name;
 	switch (table_type(table, column, row)) {

@@ -17,8 +17,8 @@ struct select_options {
 	struct strings group_by;
 	char *pivot, *value;
 	struct strings also; /* more names for the table to offer columns for, such as a chart's */
-	char *sort; /* COLUMN[:asc|:desc] */
-	char *rows; /* positions after sorting, from 1, as "2,5-7" */
+	char *sort;          /* COLUMN[:asc|:desc] */
+	char *rows;          /* positions after sorting, from 1, as "2,5-7" */
 	size_t top;
 	struct progress *progress; /* borrowed, and not copied: set it to make selecting cancellable */
 };
@@ -34,7 +34,7 @@ void select_options_to_argv(const struct select_options *select, struct strings 
 
 struct selection {
 	const struct table *table; /* the one given, which is borrowed, or `shaped` */
-struct table *shaped; /* its grouping or pivot, or NULL */
+	struct table *shaped;      /* its grouping or pivot, or NULL */
 	struct rows rows;
 	struct indexes columns;
 	struct strings headings; /* for each column: its name, or the alias it was asked for by */

@@ -25,7 +25,7 @@ void table_free(struct table *table)
 	strings_free(&table->remarks);
 	vec_free(&table->unfinished_rows);
 	vec_free(&table->row_keys);
-strings_free(&table->sets_on_other_gpus);
+	strings_free(&table->sets_on_other_gpus);
 	strings_free(&table->warnings);
 	vec_free(&table->failing_rows);
 	free(table);
@@ -50,8 +50,8 @@ size_t table_add_column(struct table *table, const struct column_spec *spec)
 	struct column column = {.spec = *spec};
 	if (!spec->title)
 		column.spec.title = spec->name;
-	const char **strings[] = {&column.spec.name, &column.spec.title, &column.spec.alias,
-	                          &column.spec.section, &column.spec.unit, &column.spec.part_of};
+	const char **strings[] = {&column.spec.name,    &column.spec.title, &column.spec.alias,
+	                          &column.spec.section, &column.spec.unit,  &column.spec.part_of};
 	for (size_t i = 0; i < ARRAY_LEN(strings); i++)
 		if (*strings[i])
 			*strings[i] = strpool_intern(&table->strings, span_of(*strings[i]));
@@ -96,7 +96,8 @@ void table_put_number(struct table *table, size_t column, long double value)
 	table_set_number(table, column, table->row_count - 1, value);
 }
 
-void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from, size_t from_column, size_t from_row)
+void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from,
+                     size_t from_column, size_t from_row)
 {
 	enum cell_type type = table_type(from, from_column, from_row);
 	if (type == CELL_TEXT)

@@ -61,8 +61,8 @@ struct column_spec {
 	int priority;          /* where room is short, 1 yields last and 0 first */
 	const char *spread_of; /* the column of which this is the standard deviation */
 	const char *same_as;   /* static: where it repeats that column, people see only that it does */
-	const char *part_of; /* the column of text that this one was taken from */
-const char *alias;     /* another name that it answers to */
+	const char *part_of;   /* the column of text that this one was taken from */
+	const char *alias;     /* another name that it answers to */
 	const char *section;   /* so that "section/alias" tells equal aliases apart */
 	const char *caption;   /* static: the screen spells out the cursor's cell after this word */
 	const char *unit;      /* for a number whose unit is no quantity of ours */
@@ -101,8 +101,8 @@ struct chart_layout {
 	const char *companion, *legend[2];
 	const char *x; /* the column of a numeric axis */
 	bool log_x, log_y;
-	bool wide; /* a pivot: each column with COLUMN_MEASURE is a series */
-bool summarised; /* the table's summary says more than the chart shows */
+	bool wide;       /* a pivot: each column with COLUMN_MEASURE is a series */
+	bool summarised; /* the table's summary says more than the chart shows */
 };
 
 /* Follows the name of a set whose GPU is not the base's. */
@@ -111,13 +111,14 @@ bool summarised; /* the table's summary says more than the chart shows */
 struct groups;
 
 struct table {
-VEC(struct column) columns;
+	VEC(struct column) columns;
 	size_t row_count;
 	struct strpool strings;
-	const char *title;         /* static, as "Kernels" */
-	const char *reading_order; /* static or pooled: the columns that people see first, joined by commas */
-	struct text summary;       /* of the whole table, as "41 · 1.84 s" */
-	struct strings remarks;    /* what a reader must know to trust it */
+	const char *title; /* static, as "Kernels" */
+	const char
+		*reading_order;  /* static or pooled: the columns that people see first, joined by commas */
+	struct text summary; /* of the whole table, as "41 · 1.84 s" */
+	struct strings remarks;         /* what a reader must know to trust it */
 	struct indexes unfinished_rows; /* in order: those that a growing log may still change */
 	VEC(uint64_t) row_keys;         /* empty unless table_put_key() was called */
 	struct chart_layout chart;
@@ -153,7 +154,8 @@ void table_put_span(struct table *table, size_t column, struct span text);
 void table_put_same(struct table *table, size_t column, size_t earlier_row);
 void table_set_text(struct table *table, size_t column, size_t row, struct span text);
 void table_set_number(struct table *table, size_t column, size_t row, long double value);
-void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from, size_t from_column, size_t from_row);
+void table_copy_cell(struct table *to, size_t column, size_t row, const struct table *from,
+                     size_t from_column, size_t from_row);
 
 /* Puts the rows from `first` on in a new order, in which each is counted from that one. */
 void table_reorder(struct table *table, size_t first, const struct indexes *order);

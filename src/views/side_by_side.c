@@ -2,7 +2,8 @@
 
 #include "base/idmap.h"
 
-static void mark_other_gpus(struct table *table, const struct sets *sets, const struct set *base, bool as_columns)
+static void mark_other_gpus(struct table *table, const struct sets *sets, const struct set *base,
+                            bool as_columns)
 {
 	struct span own = set_device(base);
 	struct text others = {0};
@@ -17,7 +18,9 @@ static void mark_other_gpus(struct table *table, const struct sets *sets, const 
 	}
 
 	if (others.len)
-		strings_addf(&table->remarks, "%sThe GPUs differ: %s ran on %.*s, but %s.", as_columns ? OTHER_GPU_MARK " " : "", base->name, SPAN_ARG(own), text_str(&others));
+		strings_addf(&table->remarks, "%sThe GPUs differ: %s ran on %.*s, but %s.",
+		             as_columns ? OTHER_GPU_MARK " " : "", base->name, SPAN_ARG(own),
+		             text_str(&others));
 	text_free(&others);
 }
 
@@ -47,7 +50,8 @@ static void index_base(const struct table *table, size_t set, struct base_rows *
 }
 
 /* Versions rename their kernel, so sets of one row each meet whatever it is called. */
-static size_t partner_of(const struct table *table, size_t set, const struct base_rows *base, size_t row)
+static size_t partner_of(const struct table *table, size_t set, const struct base_rows *base,
+                         size_t row)
 {
 	if (base->count == 1 && base->set_sizes[table_cell(table, set, row).string] == 1)
 		return base->rows.items[0];
@@ -59,14 +63,20 @@ static size_t partner_of(const struct table *table, size_t set, const struct bas
 static void add_change(struct table *table, size_t measure, bool shown)
 {
 	size_t set = table_column_in_role(table, ROLE_SET);
-	size_t column = table_add_column(table, &(struct column_spec){.name = "vs_base_pct", .title = "vs base", .quantity = QUANTITY_PERCENT, .flags = COLUMN_EXTRA | COLUMN_SIGNED, .priority = shown ? 2 : 0});
+	size_t column =
+		table_add_column(table, &(struct column_spec){.name = "vs_base_pct",
+	                                                  .title = "vs base",
+	                                                  .quantity = QUANTITY_PERCENT,
+	                                                  .flags = COLUMN_EXTRA | COLUMN_SIGNED,
+	                                                  .priority = shown ? 2 : 0});
 	struct base_rows base = {0};
 	index_base(table, set, &base);
 
 	for (size_t row = 0; row < table->row_count; row++) {
 		size_t partner = partner_of(table, set, &base, row);
 		long double before = partner == NOT_FOUND ? NAN : table_number(table, measure, partner);
-		table_set_number(table, column, row, 100 * (table_number(table, measure, row) - before) / fabsl(before));
+		table_set_number(table, column, row,
+		                 100 * (table_number(table, measure, row) - before) / fabsl(before));
 	}
 
 	idmap_free(&base.keys);

@@ -7,8 +7,8 @@
 #include "views/view.h"
 
 /*
- * Names the base for a pivot, and says which sets ran on another GPU. Adds `vs_base_pct`, the change
- * in the main number, if the view has its sets as rows or the options name that column.
+ * Names the base for a pivot, and says which sets ran on another GPU. Adds `vs_base_pct`, the
+ * change in the main number, if the view has its sets as rows or the options name that column.
  */
 void set_side_by_side(struct table *table, const struct view *view, const struct sets *sets,
                       const struct set *base, const struct select_options *select);

@@ -26,7 +26,7 @@ struct scope {
 	const struct option_values *options;
 	struct categories *categories;
 	const struct regex *pattern; /* may be NULL */
-const char *name, *value; /* in a diff: what its side is called, and --value; may be NULL */
+	const char *name, *value;    /* in a diff: what its side is called, and --value; may be NULL */
 	struct progress *progress;   /* once it is cancelled, a view may return whatever it has */
 };
 
@@ -48,8 +48,8 @@ enum view_flag {
 	VIEW_OF_NOTES = 1 << 3,   /* it tells of a load, so it takes any option and always has data */
 	VIEW_FOLLOWED = 1 << 4,   /* what --follow shows while no file has data */
 	VIEW_SKIPS_QUIETLY = 1 << 5, /* most runs have nothing for it, which needs no remark */
-	VIEW_NO_VERDICT = 1 << 6, /* its diff has no slower or faster */
-VIEW_SETS_AS_ROWS = 1 << 7, /* side by side, its sets are rows with their change, not columns */
+	VIEW_NO_VERDICT = 1 << 6,    /* its diff has no slower or faster */
+	VIEW_SETS_AS_ROWS = 1 << 7, /* side by side, its sets are rows with their change, not columns */
 };
 
 struct comparison;

@@ -140,10 +140,10 @@ static struct table *build_view(struct workspace *workspace, const struct query 
 	struct table *table = query->view->build(&scope, err);
 	if (table)
 		remark_on_left_out(&scope, table);
-if (table && !relate_to_base(workspace, query, &scope.sets, table, err)) {
-table_free(table);
-table = NULL;
-}
+	if (table && !relate_to_base(workspace, query, &scope.sets, table, err)) {
+		table_free(table);
+		table = NULL;
+	}
 
 	scope_free(&scope);
 	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
@@ -159,7 +159,8 @@ static void keep_files(struct scope *scope, const struct strings *files, struct 
 	scope->model = model;
 }
 
-/* By its logs, or by its set and, if it has a workspace to itself, its path. The caller frees it. */
+/* By its logs, or by its set and, if it has a workspace to itself, its path. The caller frees it.
+ */
 static char *side_name(const struct query *query, enum side side, const struct scope *scope)
 {
 	const struct query_side *own = &query->sides[side];
@@ -179,7 +180,7 @@ static struct table *build_diff(struct workspace *workspace, const struct query 
 {
 	struct scope scopes[SIDES] = {0};
 	struct model logs[SIDES] = {0};
-char *names[SIDES] = {0};
+	char *names[SIDES] = {0};
 	bool ready = true;
 
 	for (enum side i = BASE; ready && i < SIDES; i++) {
@@ -190,16 +191,16 @@ char *names[SIDES] = {0};
 		scopes[i].progress = progress;
 		if (ready && side->files.count)
 			keep_files(&scopes[i], &side->files, &logs[i]);
-if (ready)
-scopes[i].name = names[i] = side_name(query, i, &scopes[i]);
-scopes[i].value = query->select.value;
+		if (ready)
+			scopes[i].name = names[i] = side_name(query, i, &scopes[i]);
+		scopes[i].value = query->select.value;
 	}
 
 	struct table *table = ready ? diff_build(&scopes[BASE], &scopes[NEW], err) : NULL;
 	for (enum side i = BASE; i < SIDES; i++) {
 		scope_free(&scopes[i]);
 		model_free(&logs[i]);
-free(names[i]);
+		free(names[i]);
 	}
 	return table;
 }

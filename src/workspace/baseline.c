@@ -81,7 +81,9 @@ const struct set *workspace_base_set(const struct workspace *workspace, const st
 	struct contenders contenders = {0};
 	vec_each(set, sets) {
 		const struct report *report = (*set)->all_runs.items[0]->reports.items[0];
-		vec_add(&contenders, (struct contender){.name = (*set)->name, .file = report->digest ? report->digest : report->path});
+		vec_add(&contenders,
+		        (struct contender){.name = (*set)->name,
+		                           .file = report->digest ? report->digest : report->path});
 	}
 
 	size_t chosen = choose(workspace, &contenders);
@@ -96,8 +98,9 @@ size_t workspace_base_file(const struct workspace *workspace, const struct strin
 	return choose(workspace, &contenders);
 }
 
-static const struct set *find_chosen(const struct workspace *workspace, const struct strings *patterns,
-                                     const struct sets *sets, struct error *err)
+static const struct set *find_chosen(const struct workspace *workspace,
+                                     const struct strings *patterns, const struct sets *sets,
+                                     struct error *err)
 {
 	struct sets matching = {0}, shown = {0};
 	bool valid = choose_sets(&workspace->model, patterns, &matching, err);
@@ -127,7 +130,8 @@ bool relate_to_base(const struct workspace *workspace, const struct query *query
 	if (sets->count < 2 || table_column_in_role(table, ROLE_SET) == NOT_FOUND)
 		return true;
 
-	const struct set *base = patterns->count ? find_chosen(workspace, patterns, sets, err) : workspace_base_set(workspace, sets);
+	const struct set *base = patterns->count ? find_chosen(workspace, patterns, sets, err)
+	                                         : workspace_base_set(workspace, sets);
 	if (!base && patterns->count)
 		return false;
 

@@ -1,5 +1,6 @@
 /*
- * baseline.h - which of several sets the others are compared with. The screen and `diff` both ask here.
+ * baseline.h - which of several sets the others are compared with. The screen and `diff` both ask
+ * here.
  */
 #ifndef PROFSIFT_WORKSPACE_BASELINE_H
 #define PROFSIFT_WORKSPACE_BASELINE_H

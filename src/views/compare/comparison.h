@@ -32,8 +32,8 @@ struct comparison {
 	VEC(struct set_pair) pairs;
 	const struct diff_options *options;
 	struct verdict *verdict;
-struct error *err; /* for a compare() that knows a better reason to return NULL */
-struct text headline; /* the result as a whole, which leads the summary */
+	struct error *err;         /* for a compare() that knows a better reason to return NULL */
+	struct text headline;      /* the result as a whole, which leads the summary */
 	long double totals[SIDES]; /* of everything compared, in ns */
 	bool untested;             /* one run a side, so only the threshold decided */
 };

@@ -192,11 +192,11 @@ static struct table *compare_view(struct comparison *comparison, struct error *e
 
 	struct table *table = view->compare(comparison);
 	if (!table) {
-if (!err->message)
-error_set(
-			err,
-			"the two sides cannot be compared: in the %s view, they have nothing in common that was measured",
-			view->name);
+		if (!err->message)
+			error_set(
+				err,
+				"the two sides cannot be compared: in the %s view, they have nothing in common that was measured",
+				view->name);
 		return NULL;
 	}
 
@@ -214,7 +214,7 @@ struct table *diff_build(const struct scope *base, const struct scope *new, stru
 	struct verdict verdict = {0};
 	struct comparison comparison = {
 		.scopes = {base, new}, .options = &options, .verdict = &verdict, .err = err};
-error_clear(err);
+	error_clear(err);
 	struct table *table = compare_view(&comparison, err);
 
 	if (table) {
@@ -225,6 +225,6 @@ error_clear(err);
 		strings_free(&verdict.warnings);
 	}
 	text_free(&comparison.headline);
-vec_free(&comparison.pairs);
+	vec_free(&comparison.pairs);
 	return table;
 }
