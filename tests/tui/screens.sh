@@ -4,6 +4,8 @@
 # shellcheck source=tests/tui/tmux.bash
 . "$top/tests/tui/tmux.bash"
 cp -R "$top/samples" samples
+chmod -R u+w samples
+rm -r samples/training
 
 start 80x24 samples
 looks_like overview "Memory · 4"

@@ -1,9 +1,12 @@
 # shellcheck shell=bash
 # What the tests of the views share. Source it after lib.sh.
 
-# So that paths in the output do not depend on where the sources are.
+# So that paths in the output do not depend on where the sources are. The traced job has tests of
+# its own, and would lead every table.
 # shellcheck disable=SC2154 # lib.sh sets it
-ln -s "$top/samples" samples
+cp -R "$top/samples" samples
+chmod -R u+w samples
+rm -r samples/training
 
 # rounded DIGITS: copies CSV, with every fraction cut to that many significant digits.
 rounded() {
