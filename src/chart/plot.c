@@ -238,7 +238,7 @@ static char *write_subtitle(struct plotter *plotter)
 		text_add(&subtitle, chart->series.items[0].name);
 	} else if (chart->kind != CHART_PIE && plotter->spread != NOT_FOUND) {
 		text_separate(&subtitle, " · ");
-		text_add(&subtitle, "Error bars: one standard deviation");
+		text_add(&subtitle, ERROR_BARS_CLAUSE);
 	}
 
 	if (plotter->unloggable) {

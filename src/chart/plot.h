@@ -7,6 +7,9 @@
 #include "chart/chart.h"
 #include "table/selection.h"
 
+/* A clause of the subtitle, for a renderer that draws no error bars to leave out. */
+#define ERROR_BARS_CLAUSE "Error bars: one standard deviation"
+
 /* It borrows all that it points to. What is left zero is as suits the table. */
 struct plot_options {
 	const char *column; /* of the values */

@@ -78,6 +78,26 @@ static size_t count_labels(struct plotter *plotter, const struct indexes *column
 	return count;
 }
 
+/*
+ * Ten versions of a kernel, whether under one name or ten, are ten labelled bars. As series they
+ * would be ten colours to look up, or a grid that is nearly all gaps.
+ */
+static void name_bars_by_series(struct plotter *plotter)
+{
+	size_t series = count_labels(plotter, &plotter->series_columns);
+	size_t categories = count_labels(plotter, &plotter->category_columns);
+	bool is_sparse = series > 2 && 2 * MIN(plotter->rows->count, POINT_LIMIT) < series * categories;
+	if (series < 2 || (categories > 1 && !is_sparse))
+		return;
+
+	struct indexes columns = plotter->series_columns;
+	vec_each(column, &plotter->category_columns)
+		vec_add(categories > 1 ? &columns : &plotter->constant_columns, *column);
+	vec_free(&plotter->category_columns);
+	plotter->category_columns = columns;
+	plotter->series_columns = (struct indexes){0};
+}
+
 static size_t category_limit(struct plotter *plotter, bool has_bars)
 {
 	if (has_bars && plotter->options->row_limit)
@@ -93,6 +113,9 @@ void plot_categories(struct plotter *plotter)
 {
 	struct chart *chart = plotter->chart;
 	bool has_bars = chart->kind == CHART_BARS || chart->kind == CHART_COLUMNS;
+	if (has_bars && !plotter->options->series && plotter->companion == NOT_FOUND)
+		name_bars_by_series(plotter);
+
 	struct filler filler = {.plotter = plotter};
 	filler.category_limit = category_limit(plotter, has_bars);
 	vec_each(row, plotter->rows) {

@@ -131,7 +131,6 @@ static void draw_message(const struct app *app, struct area screen, int last_lin
 	strings_free(&lines);
 }
 
-/* A problem's times, whose columns are among the first to yield. */
 /* A value that only repeats the one before it is left out. */
 static void draw_captions(const struct pane *pane, struct draw_pos *pos)
 {
@@ -224,8 +223,14 @@ void frame_draw_page(struct app *app)
 
 	struct area screen = paint_screen();
 	struct lines_in_use lines = lines_of(screen);
-	if (app_pane(app) && lines.above_foot < lines.foot)
-		draw_cursor_line(app_pane(app), draw_pos_at(screen, lines.above_foot));
+	const struct widget *widget = page_focus(page);
+	if (!widget->pane || lines.above_foot == lines.foot)
+		return;
+
+	if (widget->type->draw_foot)
+		widget->type->draw_foot(widget, draw_pos_at(screen, lines.above_foot));
+	else
+		draw_cursor_line(widget->pane, draw_pos_at(screen, lines.above_foot));
 }
 
 void frame_show_progress(const struct app *app, const struct task *task)

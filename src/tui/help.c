@@ -5,6 +5,14 @@
 #include "tui/tabs.h"
 #include "tui/widgets/sheet.h"
 
+static bool is_described(const struct sheet *sheet, const struct binding *binding)
+{
+	vec_each(item, sheet)
+		if (same_string(item->value, binding->help))
+			return true;
+	return false;
+}
+
 static void describe_keys(struct sheet *sheet, const struct key_group *group)
 {
 	if (!group->heading)
@@ -12,7 +20,7 @@ static void describe_keys(struct sheet *sheet, const struct key_group *group)
 
 	sheet_heading(sheet, "%s", group->heading);
 	for (size_t i = 0; i < group->count; i++)
-		if (group->bindings[i].label)
+		if (group->bindings[i].label && !is_described(sheet, &group->bindings[i]))
 			sheet_pair(sheet, group->bindings[i].label, "%s", group->bindings[i].help);
 }
 
@@ -51,7 +59,7 @@ void act_help(struct app *app)
 static const char *view_hints(const struct app *app)
 {
 	const struct pane *pane = app_pane(app);
-	if (!pane || pane->query.is_diff || page_pane_count(app_page(app)) > 1)
+	if (!pane || pane->query.is_diff || app_widget(app)->type != widget_type_for(pane->query.view) || page_pane_count(app_page(app)) > 1)
 		return NULL;
 	return pane->query.view->hints;
 }

@@ -7,6 +7,7 @@
 #include "output/print.h"
 #include "tui/actions/actions.h"
 #include "tui/task.h"
+#include "tui/widgets/chart.h"
 #include "tui/widgets/prompt.h"
 
 enum { COPIED_ROWS = 200 };
@@ -48,10 +49,9 @@ static void export_start(struct export_job *export, const struct app *app, const
 	pane_select_options(pane, &export->query.select);
 	option_set(&export->query.options, &with_excluded_option, NULL);
 
-	const struct column_spec *current =
-		pane->column == NOT_FOUND ? NULL : table_spec(pane->table, pane->column);
-	if (current && is_numeric(current) && current->quantity != QUANTITY_ID)
-		export->plotting.column = current->name;
+	const struct widget *widget = app_widget(app);
+	if (widget->type->describe_plot)
+		widget->type->describe_plot(widget, &export->plotting);
 	export->plotting.all_rows = export->query.select.top;
 	if (pane->mark_count) {
 		free(export->query.select.rows);
@@ -65,6 +65,8 @@ static void export_work(void *context, struct progress *progress)
 	struct table *table =
 		workspace_answer(export->workspace, &export->query, progress, &export->err);
 	export->query.select.progress = progress;
+	export->plotting.progress = progress;
+
 	struct selection selection;
 	if (table && selection_make(&selection, table, &export->query.select, &export->err)) {
 		export->row_count = selection.rows.count;
@@ -108,8 +110,8 @@ static char *equivalent_command(const struct export_job *export)
 
 	command_add(&words, is_chart ? "-o" : "--format",
 	            is_chart ? export->path : format_name(export->printing.format), NULL);
-	if (is_chart && export->plotting.column)
-		command_add(&words, "--column", export->plotting.column, NULL);
+	if (is_chart)
+		plot_options_to_argv(&export->plotting, &words);
 	query_to_argv(&export->query, &export->workspace->settings, &words);
 
 	char *command = command_quote(&words);
@@ -120,8 +122,8 @@ static char *equivalent_command(const struct export_job *export)
 void act_export(struct app *app)
 {
 	struct pane *pane = app_pane(app);
-	char *suggestion =
-		xasprintf("%s%s.csv", pane->query.view->name, pane->query.is_diff ? "-diff" : "");
+	char *suggestion = xasprintf("%s%s.%s", pane->query.view->name, pane->query.is_diff ? "-diff" : "",
+	                             app_widget(app)->type == &chart_widget ? "svg" : "csv");
 	char *path = ask_for_target(app, "Export to: ", suggestion);
 	if (path) {
 		struct export_job export;

@@ -14,7 +14,8 @@ static void search_as_typed(struct app *app, struct prompt *prompt)
 
 void act_search(struct app *app)
 {
-	struct pane *pane = app_pane(app);
+	const struct widget *widget = app_widget(app);
+	struct pane *pane = widget->pane;
 	if (pane && !pane->table)
 		return;
 
@@ -22,7 +23,7 @@ void act_search(struct app *app)
 	struct prompt prompt = {.label = "/",
 	                        .kind = PROMPT_SEARCH,
 	                        .context = &origin,
-	                        .changed = pane ? search_as_typed : NULL};
+	                        .changed = widget->type == &table_widget ? search_as_typed : NULL};
 	bool accepted = prompt_run(app, &prompt);
 	if (accepted && prompt.text.len)
 		string_replace(&app->search, text_str(&prompt.text));

@@ -128,6 +128,20 @@ void draw_fill(struct draw_pos *pos, const char *character, int x, unsigned ink)
 	text_free(&run);
 }
 
+void draw_paragraph(struct area area, const char *text, unsigned ink)
+{
+	struct strings lines = {0};
+	area = inside_margins(area);
+	wrap_lines(&lines, span_of(text), area.width);
+
+	int line = area.height > (int)lines.count;
+	vec_each(each, &lines) {
+		struct draw_pos pos = draw_pos_at(area, line++);
+		draw_write(&pos, *each, ink);
+	}
+	strings_free(&lines);
+}
+
 static unsigned directions_at(int y, int x)
 {
 	wchar_t shown[2] = {0};

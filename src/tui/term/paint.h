@@ -60,6 +60,17 @@ void draw_writef(struct draw_pos *pos, unsigned ink, const char *format, ...) PR
 /* Repeats a character up to column x. */
 void draw_fill(struct draw_pos *pos, const char *character, int x, unsigned ink);
 
+/* Wraps text inside an area's margins, after a blank line if there is room for that. */
+void draw_paragraph(struct area area, const char *text, unsigned ink);
+
+/* Without a column at either side. */
+static inline struct area inside_margins(struct area area)
+{
+	area.left++;
+	area.width -= 2;
+	return area;
+}
+
 static inline bool has_room_for_box(struct area area)
 {
 	return area.height >= 4 && area.width >= 12;

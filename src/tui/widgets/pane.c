@@ -11,6 +11,15 @@ void pane_start(struct pane *pane, const struct view *view)
 		option_set(&pane->query.options, &with_excluded_option, "");
 }
 
+void pane_ask_as(struct pane *pane, const struct pane *other)
+{
+	query_free(&pane->query);
+	query_copy(&pane->query, &other->query);
+	string_replace(&pane->base, other->base);
+	string_replace(&pane->caption, other->caption);
+	string_replace(&pane->filter, other->filter);
+}
+
 static void drop_table(struct pane *pane)
 {
 	selection_free(&pane->selection);
@@ -146,6 +155,7 @@ bool pane_reshape(struct pane *pane, struct progress *progress, struct error *er
 		return false;
 	selection_free(&pane->selection);
 	pane->selection = selection;
+	pane->revision++;
 	pane->cursor = moved_within(pane->cursor, 0, selection.rows.count);
 	return true;
 }

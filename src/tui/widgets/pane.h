@@ -26,7 +26,7 @@ struct pane {
 	struct table *table;
 	char *error;         /* why there is no table; NULL if that needs no saying */
 	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
-	unsigned revision;   /* rises with each new table */
+	unsigned revision;   /* rises whenever the table or the selection changes */
 	struct selection selection;
 	struct readable readable;
 	bool *marks; /* by row of the table */
@@ -41,6 +41,10 @@ struct pane {
 };
 
 void pane_start(struct pane *pane, const struct view *view);
+
+/* Makes a new pane ask for the same rows as another. */
+void pane_ask_as(struct pane *pane, const struct pane *other);
+
 void pane_free(struct pane *pane);
 
 /* Takes the table, or with NULL, the error. The marks stay on their rows, and so does the cursor
@@ -86,6 +90,9 @@ static inline int pane_width_in(struct area area)
 {
 	return MAX(inside_box(area).width - 2, 1);
 }
+
+/* Appends what it shows, as "Kernels by shape". */
+void pane_write_name(const struct pane *pane, struct text *title);
 
 /* It has rows only once it is laid out. */
 void pane_draw(struct pane *pane, struct area area, bool focused);

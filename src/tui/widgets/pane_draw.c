@@ -128,7 +128,7 @@ static void add_both_logs(struct text *title, const char *base, const char *new)
 	text_addf(title, "%s vs %s", new + common, base + common);
 }
 
-static void write_title(const struct pane *pane, struct text *title)
+void pane_write_name(const struct pane *pane, struct text *title)
 {
 	const struct query *query = &pane->query;
 	if (query->sides[BASE].files.count)
@@ -139,6 +139,11 @@ static void write_title(const struct pane *pane, struct text *title)
 		text_add(title, query->view->title);
 	if (option_given(&query->options, &group_option))
 		text_addf(title, " by %s", option_text(&query->options, &group_option));
+}
+
+static void write_title(const struct pane *pane, struct text *title)
+{
+	pane_write_name(pane, title);
 	if (pane->filter && *pane->filter)
 		text_addf(title, " · & %s: %zu of", pane->filter, pane->selection.rows.count);
 	if (pane->table && pane->table->summary.len)
@@ -163,8 +168,7 @@ static void write_position(const struct pane *pane, size_t end, struct text *not
 
 static void draw_lines(struct area area, const struct strings *lines, int first_line, unsigned ink)
 {
-	area.left++;
-	area.width -= 2;
+	area = inside_margins(area);
 	for (int i = 0; (size_t)i < lines->count && first_line + i < area.height; i++) {
 		struct draw_pos pos = draw_pos_at(area, first_line + i);
 		draw_write(&pos, lines->items[i], ink);
@@ -181,14 +185,11 @@ static void draw_rows(struct pane *pane, struct area inside, size_t end, bool fo
 
 static void draw_why_empty(const struct pane *pane, struct area inside)
 {
-	struct strings lines = {0};
 	const char *why = pane->error;
 	if (pane->table)
 		why = pane->table->row_count ? "No row passes the filter." : "Nothing here.";
 
-	wrap_lines(&lines, span_of(why), inside.width - 2);
-	draw_lines(inside, &lines, inside.height > (int)lines.count, INK_PLAIN);
-	strings_free(&lines);
+	draw_paragraph(inside, why, INK_PLAIN);
 }
 
 void pane_draw(struct pane *pane, struct area area, bool focused)

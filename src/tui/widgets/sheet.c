@@ -18,6 +18,7 @@ struct sheet_state {
 	struct sheet sheet;
 	VEC(struct sheet_line) lines;
 	int width, aligned_width; /* the second is that of most labels */
+	int bar_value_width;
 	size_t top;
 	size_t found; /* the line of the last match, or NOT_FOUND */
 };
@@ -54,6 +55,9 @@ static const struct item *add_run(struct sheet_state *state, const struct item *
 	bool doubled = first->kind == ITEM_PAIR && end - first > 6 &&
 	               line.label_width + line.value_width + 4 <= PAIRS_COLUMN &&
 	               width >= 2 * PAIRS_COLUMN;
+	/* Groups of bars share a scale, so they must start in the same column. */
+	if (first->kind == ITEM_BAR)
+		line.value_width = MAX(line.value_width, state->bar_value_width);
 	int beside_values = first->kind == ITEM_PAIR ? width - line.value_width - COLUMN_GAP : 0;
 	line.label_width = MIN(line.label_width, MAX(width * 3 / 5, beside_values));
 	if (first->kind == ITEM_PAIR && !doubled)
@@ -77,6 +81,9 @@ static void lay_out(struct sheet_state *state, int width)
 	state->found = NOT_FOUND;
 	state->aligned_width = 0;
 	vec_each(item, &state->sheet) {
+		if (item->kind == ITEM_BAR)
+			state->bar_value_width = MAX(state->bar_value_width, utf8_width(span_of(item->value)));
+
 		int label = item->kind == ITEM_PAIR ? utf8_width(span_of(item->label)) : 0;
 		if (label <= MIN(WIDEST_ALIGNED_LABEL, width * 2 / 5))
 			state->aligned_width = MAX(state->aligned_width, label);
@@ -118,9 +125,8 @@ static void draw_labelled(const struct sheet_line *line, const struct item *item
 	text_free(&bar);
 }
 
-static void draw(struct widget *widget, bool focused)
+void sheet_widget_draw_as(struct widget *widget, struct area area, const char *title, bool focused)
 {
-	struct area area = widget->area;
 	struct sheet_state *state = widget->state;
 	if (state->width != MAX(area.width - 4, 1))
 		lay_out(state, MAX(area.width - 4, 1));
@@ -132,9 +138,7 @@ static void draw(struct widget *widget, bool focused)
 	                     ? xasprintf("%zu-%zu/%zu", state->top + 1, end, state->lines.count)
 	                     : NULL;
 
-	struct area inside = paint_box(area, state->title, position, focused);
-	inside.left++;
-	inside.width -= 2;
+	struct area inside = inside_margins(paint_box(area, title, position, focused));
 	for (size_t i = state->top; i < end; i++) {
 		const struct sheet_line *line = &state->lines.items[i];
 		struct draw_pos pos = draw_pos_at(inside, (int)(i - state->top));
@@ -151,6 +155,12 @@ static void draw(struct widget *widget, bool focused)
 			draw_labelled(line, line->beside, &pos);
 	}
 	free(position);
+}
+
+static void draw(struct widget *widget, bool focused)
+{
+	const struct sheet_state *state = widget->state;
+	sheet_widget_draw_as(widget, widget->area, state->title, focused);
 }
 
 static void scroll(struct app *app, struct widget *widget, ptrdiff_t lines, bool by_page)

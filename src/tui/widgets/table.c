@@ -99,6 +99,15 @@ static bool search(struct app *app, struct widget *widget, const char *pattern, 
 	return !err->message;
 }
 
+/* The main measure goes unnamed, so that it is charted with all that belongs beside it. */
+static void describe_plot(const struct widget *widget, struct plot_options *options)
+{
+	const struct pane *pane = widget->pane;
+	const struct column_spec *spec = table_spec(pane->table, pane->column);
+	if (is_numeric(spec) && spec->quantity != QUANTITY_ID && !(spec->flags & COLUMN_MEASURE))
+		options->column = spec->name;
+}
+
 static const struct binding bindings[] = {
 	{.keys = {'s'},
      .run = act_sort,
@@ -163,4 +172,5 @@ const struct widget_type table_widget = {
 	.scroll = scroll,
 	.pan = pan,
 	.search = search,
+	.describe_plot = describe_plot,
 };

@@ -1,6 +1,8 @@
 #include "tui/widgets/widget.h"
 
-const struct widget_type *const view_widgets[] = {&table_widget, NULL};
+#include "tui/widgets/chart.h"
+
+const struct widget_type *const view_widgets[] = {&table_widget, &chart_widget, NULL};
 
 struct widget *widget_new(const struct widget_type *type, void *state)
 {
@@ -11,7 +13,7 @@ struct widget *widget_new(const struct widget_type *type, void *state)
 	return widget;
 }
 
-static const struct widget_type *type_for(const struct view *view)
+const struct widget_type *widget_type_for(const struct view *view)
 {
 	for (const struct widget_type *const *type = view_widgets; *type; type++)
 		if (same_string((*type)->name, view->widget))
@@ -19,15 +21,20 @@ static const struct widget_type *type_for(const struct view *view)
 	return &table_widget;
 }
 
-struct widget *widget_for_view(const struct view *view)
+struct widget *widget_with_pane(const struct widget_type *type, const struct view *view)
 {
-	struct widget *widget = widget_new(type_for(view), NULL);
+	struct widget *widget = widget_new(type, NULL);
 	widget->pane = xmalloc(sizeof *widget->pane);
 	pane_start(widget->pane, view);
 
 	if (widget->type->start)
 		widget->type->start(widget);
 	return widget;
+}
+
+struct widget *widget_for_view(const struct view *view)
+{
+	return widget_with_pane(widget_type_for(view), view);
 }
 
 void widget_free(struct widget *widget)

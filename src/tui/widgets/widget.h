@@ -7,6 +7,7 @@
 #ifndef PROFSIFT_TUI_WIDGETS_WIDGET_H
 #define PROFSIFT_TUI_WIDGETS_WIDGET_H
 
+#include "chart/plot.h"
 #include "tui/keys.h"
 #include "tui/widgets/pane.h"
 
@@ -25,11 +26,15 @@ struct widget_type {
 	bool (*idle)(struct app *app, struct widget *widget);
 	/* Fills widget->area. It must be quick, and must not look at the workspace. */
 	void (*draw)(struct widget *widget, bool focused);
+	/* Fills the line under a page with panes, which by default tells of the cursor's row. */
+	void (*draw_foot)(const struct widget *widget, struct draw_pos pos);
 	void (*scroll)(struct app *app, struct widget *widget, ptrdiff_t lines, bool by_page);
 	void (*pan)(struct widget *widget, int direction);
 	/* A direction of 0 starts a search. Fails if nothing matches. */
 	bool (*search)(struct app *app, struct widget *widget, const char *pattern, int direction,
 	               struct error *err);
+	/* How an export to SVG or PDF should chart its pane. */
+	void (*describe_plot)(const struct widget *widget, struct plot_options *options);
 	/* Frees the state. */
 	void (*release)(struct widget *widget);
 };
@@ -55,9 +60,12 @@ extern const struct widget_type table_widget;
 /* Those that a view can ask for. A NULL ends it. */
 extern const struct widget_type *const view_widgets[];
 
+const struct widget_type *widget_type_for(const struct view *view);
+
 struct widget *widget_new(const struct widget_type *type, void *state);
 
-/* The widget that the view asks for, with a pane whose table is not built yet. */
+/* With a pane whose table is not built yet. The second is of the type that the view asks for. */
+struct widget *widget_with_pane(const struct widget_type *type, const struct view *view);
 struct widget *widget_for_view(const struct view *view);
 
 void widget_free(struct widget *widget);
