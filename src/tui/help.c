@@ -5,22 +5,22 @@
 #include "tui/tabs.h"
 #include "tui/widgets/sheet.h"
 
-static bool is_described(const struct sheet *sheet, const struct binding *binding)
+static bool is_listed(const struct sheet *sheet, const char *text)
 {
 	vec_each(item, sheet)
-		if (same_string(item->value, binding->help))
+		if (same_string(item->value, text))
 			return true;
 	return false;
 }
 
 static void describe_keys(struct sheet *sheet, const struct key_group *group)
 {
-	if (!group->heading)
+	if (!group->heading || is_listed(sheet, group->heading))
 		return;
 
 	sheet_heading(sheet, "%s", group->heading);
 	for (size_t i = 0; i < group->count; i++)
-		if (group->bindings[i].label && !is_described(sheet, &group->bindings[i]))
+		if (group->bindings[i].label && !is_listed(sheet, group->bindings[i].help))
 			sheet_pair(sheet, group->bindings[i].label, "%s", group->bindings[i].help);
 }
 
@@ -34,14 +34,14 @@ static const struct key_group help_keys = KEY_GROUP(NULL, help_bindings);
 /* The keys for moving come first, and then those of the widget that the user came from. */
 void act_help(struct app *app)
 {
-	const struct widget_type *focused = app_widget(app)->type;
 	struct sheet sheet = {0};
 
 	describe_keys(&sheet, &global_keys[0]);
-	describe_keys(&sheet, &focused->keys);
+	for (const struct key_group *own = app_widget(app)->keys; own; own = own->next)
+		describe_keys(&sheet, own);
 	for (const struct widget_type *const *type = view_widgets; *type; type++)
-		if (*type != focused)
-			describe_keys(&sheet, &(*type)->keys);
+		describe_keys(&sheet, &(*type)->keys);
+	describe_keys(&sheet, &tree_keys);
 	for (const struct key_group *group = &global_keys[1]; group->count; group++)
 		describe_keys(&sheet, group);
 
@@ -55,13 +55,15 @@ void act_help(struct app *app)
 	app_push(app, page_of(help));
 }
 
-/* A view speaks for itself only where it has the page to itself. */
-static const char *view_hints(const struct app *app)
+/* Where a view shares its page, it only says where Enter leads. */
+static struct span view_hints(const struct app *app)
 {
 	const struct pane *pane = app_pane(app);
-	if (!pane || pane->query.is_diff || app_widget(app)->type != widget_type_for(pane->query.view) || page_pane_count(app_page(app)) > 1)
-		return NULL;
-	return pane->query.view->hints;
+	if (!pane || pane->query.is_diff || app_widget(app)->type != widget_type_for(pane->query.view))
+		return span_of(NULL);
+
+	struct span hints = span_of(pane->query.view->hints);
+	return page_pane_count(app_page(app)) > 1 ? span_take_until(&hints, "|") : hints;
 }
 
 static struct span key_of(struct span hint)
@@ -70,9 +72,9 @@ static struct span key_of(struct span hint)
 }
 
 /* Adds the hints of a list, in full, but none for a key that has one already. */
-static void add_hints(const struct app *app, const char *list, struct strings *hints)
+static void add_hints(const struct app *app, struct span list, struct strings *hints)
 {
-	for (struct span rest = span_of(list); rest.len;) {
+	for (struct span rest = list; rest.len;) {
 		struct span hint = span_take_until(&rest, "|"), key = key_of(hint);
 		if (hint.len == key.len) {
 			const struct binding *binding = binding_hinted(app, key);
@@ -105,7 +107,8 @@ void draw_hints(const struct app *app, struct draw_pos pos)
 
 	struct strings hints = {0};
 	add_hints(app, view_hints(app), &hints);
-	add_hints(app, app_widget(app)->type->hints, &hints);
+	add_hints(app, span_of(app_widget(app)->keys->hints), &hints);
+	add_hints(app, span_of(app_widget(app)->type->hints), &hints);
 	vec_each(hint, &hints)
 		if (pos.x + utf8_width(span_of(*hint)) + COLUMN_GAP <= right)
 			draw_hint(&pos, *hint);

@@ -199,7 +199,9 @@ static const struct binding *find_in(const struct key_group *group, struct wante
 
 static const struct binding *find(const struct app *app, struct wanted wanted)
 {
-	const struct binding *binding = find_in(app_widget(app)->keys, wanted);
+	const struct binding *binding = NULL;
+	for (const struct key_group *own = app_widget(app)->keys; !binding && own; own = own->next)
+		binding = find_in(own, wanted);
 	for (const struct key_group *group = global_keys; !binding && group->count; group++)
 		binding = find_in(group, wanted);
 	return binding;

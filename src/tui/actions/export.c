@@ -28,7 +28,7 @@ static char *selected_positions(const struct pane *pane)
 {
 	struct text list = {0};
 	size_t status = table_column_flagged(pane->table, COLUMN_STATUS), position = 0;
-	vec_each(row, &pane->selection.rows) {
+	vec_each(row, pane->folds.branches ? &pane->folds.flat : &pane->selection.rows) {
 		/* A run that is left out has no row outside the screen. */
 		if (same_string(table_text(pane->table, status, *row), RUN_LEFT_OUT))
 			continue;

@@ -7,7 +7,7 @@ static void search_as_typed(struct app *app, struct prompt *prompt)
 	struct widget *widget = app_widget(app);
 	struct error ignored = {0};
 
-	widget->pane->cursor = *(const size_t *)prompt->context;
+	pane_move_to_row(widget->pane, *(const size_t *)prompt->context);
 	widget->type->search(app, widget, text_str(&prompt->text), 0, &ignored);
 	error_clear(&ignored);
 }
@@ -19,7 +19,7 @@ void act_search(struct app *app)
 	if (pane && !pane->table)
 		return;
 
-	size_t origin = pane ? pane->cursor : 0;
+	size_t origin = pane ? pane_row(pane) : NOT_FOUND;
 	struct prompt prompt = {.label = "/",
 	                        .kind = PROMPT_SEARCH,
 	                        .context = &origin,
@@ -28,7 +28,7 @@ void act_search(struct app *app)
 	if (accepted && prompt.text.len)
 		string_replace(&app->search, text_str(&prompt.text));
 	else if (pane)
-		pane->cursor = origin;
+		pane_move_to_row(pane, origin);
 	prompt_free(&prompt);
 
 	if (accepted)

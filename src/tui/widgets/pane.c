@@ -22,6 +22,7 @@ void pane_ask_as(struct pane *pane, const struct pane *other)
 
 static void drop_table(struct pane *pane)
 {
+	folds_arrange(&pane->folds, NULL, NULL);
 	selection_free(&pane->selection);
 	readable_free(&pane->readable);
 	table_free(pane->table);
@@ -36,6 +37,7 @@ void pane_free(struct pane *pane)
 {
 	drop_table(pane);
 	query_free(&pane->query);
+	folds_free(&pane->folds);
 	vec_free(&pane->columns);
 	free(pane->base);
 	free(pane->caption);
@@ -155,8 +157,12 @@ bool pane_reshape(struct pane *pane, struct progress *progress, struct error *er
 		return false;
 	selection_free(&pane->selection);
 	pane->selection = selection;
+	folds_arrange(&pane->folds, pane->table, &selection.rows);
+	if (pane->folds.branches)
+		folds_list(&pane->folds, &pane->selection.rows);
+
 	pane->revision++;
-	pane->cursor = moved_within(pane->cursor, 0, selection.rows.count);
+	pane->cursor = moved_within(pane->cursor, 0, pane->selection.rows.count);
 	return true;
 }
 
@@ -168,6 +174,11 @@ size_t pane_row(const struct pane *pane)
 
 void pane_go_to_row(struct pane *pane, size_t row)
 {
+	if (pane->folds.branches && row != NOT_FOUND) {
+		folds_reveal(&pane->folds, row);
+		folds_list(&pane->folds, &pane->selection.rows);
+	}
+
 	size_t lines_above = pane->cursor - MIN(pane->top, pane->cursor);
 	for (size_t i = 0; i < pane->selection.rows.count; i++) {
 		if (pane->selection.rows.items[i] == row) {
@@ -176,6 +187,13 @@ void pane_go_to_row(struct pane *pane, size_t row)
 			return;
 		}
 	}
+}
+
+void pane_move_to_row(struct pane *pane, size_t row)
+{
+	size_t top = pane->top;
+	pane_go_to_row(pane, row);
+	pane->top = top;
 }
 
 const char *pane_text(const struct pane *pane, const char *column)

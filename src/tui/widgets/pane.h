@@ -7,6 +7,7 @@
 #define PROFSIFT_TUI_WIDGETS_PANE_H
 
 #include "tui/term/paint.h"
+#include "tui/widgets/folds.h"
 #include "views/readable.h"
 #include "workspace/query.h"
 
@@ -27,7 +28,8 @@ struct pane {
 	char *error;         /* why there is no table; NULL if that needs no saying */
 	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
 	unsigned revision;   /* rises whenever the table or the selection changes */
-	struct selection selection;
+	struct selection selection; /* of a tree, only the rows that are not folded away */
+	struct folds folds;
 	struct readable readable;
 	bool *marks; /* by row of the table */
 	size_t mark_count;
@@ -60,8 +62,11 @@ bool pane_reshape(struct pane *pane, struct progress *progress, struct error *er
 /* The table row under the cursor, or NOT_FOUND. */
 size_t pane_row(const struct pane *pane);
 
-/* Moves the cursor to a row of the table, if that passes the filter. */
+/* Moves a row of the table under the cursor, if it passes the filter. */
 void pane_go_to_row(struct pane *pane, size_t row);
+
+/* The same, unfolding what hides it, and scrolling no more than it must. */
+void pane_move_to_row(struct pane *pane, size_t row);
 
 /* Text or a number from that row, by its column's name. NULL or NAN if there is none. */
 const char *pane_text(const struct pane *pane, const char *column);

@@ -79,12 +79,24 @@ static void draw_title(const struct pane *pane, const struct placed_column *plac
 		draw_write(pos, pane->selection.descending ? "▼" : "▲", INK_ACCENT);
 }
 
+/* A deep tree indents by less, and then no further, so that its names keep some room. */
+static void draw_branch(const struct branch *branch, struct draw_pos *pos, unsigned ink)
+{
+	int indent = branch->depth + MIN(branch->depth, 3);
+	pos->x += MIN(indent, (pos->right - pos->x) / 2);
+
+	const char *mark = branch->is_open ? "▾ " : "▸ ";
+	draw_write(pos, branch->has_children ? mark : "  ", ink);
+}
+
 static void draw_cell(struct pane *pane, const struct placed_column *placed, size_t row,
                       struct draw_pos *pos, unsigned row_ink)
 {
 	const struct table *table = pane->table;
 	struct text text = {0};
 	unsigned ink = row_ink ? row_ink : ink_of(table, placed->column, row);
+	if (pane->folds.branches && placed == pane->columns.items)
+		draw_branch(&pane->folds.branches[row], pos, row_ink);
 	if (placed->bar_cells) {
 		add_bar(&text, (double)table_number(table, placed->column, row) / placed->bar_full,
 		        placed->bar_cells);
@@ -145,7 +157,8 @@ static void write_title(const struct pane *pane, struct text *title)
 {
 	pane_write_name(pane, title);
 	if (pane->filter && *pane->filter)
-		text_addf(title, " · & %s: %zu of", pane->filter, pane->selection.rows.count);
+		text_addf(title, " · & %s: %zu of", pane->filter,
+		          pane->folds.branches ? pane->folds.flat.count : pane->selection.rows.count);
 	if (pane->table && pane->table->summary.len)
 		text_addf(title, "%s %s", pane->filter && *pane->filter ? "" : " ·",
 		          text_str(&pane->table->summary));

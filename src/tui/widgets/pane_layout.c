@@ -10,7 +10,8 @@ enum {
 	BARS_FROM = 56,
 	LONG_BAR = 6,
 	SHORT_BAR = 3,
-	SLACK_LIMIT = 24
+	SLACK_LIMIT = 24,
+	TREE_INDENT = 16,
 };
 
 struct candidate_column {
@@ -101,6 +102,8 @@ static struct candidate_columns measure_all(struct pane *pane, int width)
 	vec_each(column, &columns)
 		vec_add(&candidates,
 		        measure(pane, *column, &sample, width, bars > 1 ? SHORT_BAR : LONG_BAR));
+	if (pane->folds.branches && candidates.count)
+		candidates.items[0].natural += TREE_INDENT;
 	widen_names(pane, &candidates, width, bars);
 	vec_free(&columns);
 	vec_free(&sample);

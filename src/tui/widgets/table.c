@@ -20,6 +20,7 @@ static void lay_out(void *context, struct progress *progress)
 static bool refresh(struct app *app, struct widget *widget)
 {
 	struct layout_job job = {.pane = widget->pane, .width = pane_width_in(widget->area)};
+	widget->keys = job.pane->folds.branches ? &tree_keys : &table_widget.keys;
 	if (!job.pane->table || job.pane->laid_out_for == job.width)
 		return false;
 
@@ -61,7 +62,7 @@ static void find_row(void *context, struct progress *progress)
 {
 	const struct search_job *job = context;
 	struct pane *pane = job->pane;
-	const struct rows *rows = &pane->selection.rows;
+	const struct rows *rows = pane->folds.branches ? &pane->folds.unfolded : &pane->selection.rows;
 	(void)progress;
 
 	struct rows matching = {0};
@@ -74,12 +75,16 @@ static void find_row(void *context, struct progress *progress)
 		vec_each(row, &matching)
 			matches[*row] = true;
 
+	size_t from = 0, current = pane_row(pane);
+	while (from < rows->count && rows->items[from] != current)
+		from++;
+
 	bool found = false;
 	for (size_t step = job->direction != 0; step <= rows->count && rows->count && !found; step++) {
-		size_t place = stepped_round(pane->cursor, step, job->direction, rows->count);
+		size_t place = stepped_round(from, step, job->direction, rows->count);
 		found = matches[rows->items[place]];
 		if (found)
-			pane->cursor = place;
+			pane_move_to_row(pane, rows->items[place]);
 	}
 	if (!found && !job->err->message)
 		error_set(job->err, "No name matches %s.", job->pattern);

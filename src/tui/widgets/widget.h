@@ -56,6 +56,7 @@ static inline bool widget_takes_focus(const struct widget *widget)
 }
 
 extern const struct widget_type table_widget;
+extern const struct key_group tree_keys;
 
 /* Those that a view can ask for. A NULL ends it. */
 extern const struct widget_type *const view_widgets[];
