@@ -20,13 +20,14 @@ void pane_ask_as(struct pane *pane, const struct pane *other)
 	string_replace(&pane->filter, other->filter);
 }
 
-static void drop_table(struct pane *pane)
+/* All that rests on the table that is shown. */
+static void drop_selection(struct pane *pane)
 {
 	folds_arrange(&pane->folds, NULL, NULL);
 	selection_free(&pane->selection);
 	readable_free(&pane->readable);
-	table_free(pane->table);
 	free(pane->marks);
+
 	pane->table = NULL;
 	pane->marks = NULL;
 	pane->mark_count = pane->columns.count = 0;
@@ -35,7 +36,8 @@ static void drop_table(struct pane *pane)
 
 void pane_free(struct pane *pane)
 {
-	drop_table(pane);
+	drop_selection(pane);
+	table_free(pane->answer);
 	query_free(&pane->query);
 	folds_free(&pane->folds);
 	vec_free(&pane->columns);
@@ -81,68 +83,51 @@ static void find_rows_again(struct pane *pane, const struct bookmarks *bookmarks
 	}
 }
 
-/* Another set or grouping may lack a column that was chosen, sorted by or compared. */
-static void forget_absent_columns(struct pane *pane)
+static void take_rows(struct pane *pane, const struct selection *selection)
 {
-	struct select_options *select = &pane->query.select;
-	struct error ignored = {0};
-	size_t kept = 0, column;
-	vec_each(name, &select->columns) {
-		if (table_find_column(pane->table, *name, &column, &ignored))
-			select->columns.items[kept++] = *name;
-		else
-			free(*name);
-	}
-	select->columns.count = kept;
-	bool shaped = pane_reshape(pane, NULL, &ignored);
-	if (!shaped) {
-		string_replace(&select->sort, NULL);
-		shaped = pane_reshape(pane, NULL, &ignored);
-	}
-	if (!shaped) {
-		string_replace(&pane->filter, NULL);
-		select_options_free(select);
-		pane_reshape(pane, NULL, &ignored);
-	}
-	error_clear(&ignored);
+	pane->selection = *selection;
+	folds_arrange(&pane->folds, pane->table, &selection->rows);
+	if (pane->folds.branches)
+		folds_list(&pane->folds, &pane->selection.rows);
+
+	pane->revision++;
+	pane->cursor = moved_within(pane->cursor, 0, pane->selection.rows.count);
 }
 
-void pane_set_table(struct pane *pane, struct table *table, const char *error)
+/* Takes a selection of another table, and finds the marked rows and the cursor's cell in that. */
+static void take_table(struct pane *pane, const struct selection *selection)
 {
+	const struct table *table = selection->table;
 	struct bookmarks bookmarks = {0};
-	struct error unfit = {0};
-	char *column = pane->table && pane->column != NOT_FOUND
-	                   ? xstrdup(table_spec(pane->table, pane->column)->name)
-	                   : NULL;
 	if (pane->table)
 		remember_rows(pane, &bookmarks);
-	drop_table(pane);
-	string_replace(&pane->error, table ? NULL : error);
-	pane->table = table;
-	pane->revision++;
-	pane->readable.table = table;
-	pane->column = table && column ? table_column_named(table, column) : NOT_FOUND;
-	if (table) {
-		pane->marks = xcalloc(table->row_count, sizeof *pane->marks);
-		if (!pane_reshape(pane, NULL, &unfit))
-			forget_absent_columns(pane);
-		find_rows_again(pane, &bookmarks);
-	}
-	error_clear(&unfit);
+	if (pane->table && pane->column != NOT_FOUND)
+		pane->column = table_column_named(table, table_spec(pane->table, pane->column)->name);
+
+	drop_selection(pane);
+	pane->table = pane->readable.table = table;
+	pane->marks = xcalloc(table->row_count, sizeof *pane->marks);
+	take_rows(pane, selection);
+
+	find_rows_again(pane, &bookmarks);
 	idmap_free(&bookmarks.cursor);
 	idmap_free(&bookmarks.marked);
-	free(column);
 }
 
 void pane_select_options(const struct pane *pane, struct select_options *select)
 {
 	const char *filter = pane->filter ? pane->filter : "";
 	select_options_copy(select, &pane->query.select);
-	if (filter[0] == '!' && filter[1])
-		strings_add(&select->exclude, filter + 1);
-	else if (*filter && *filter != '!')
-		strings_add(filter_is_condition(pane->table, filter) ? &select->where : &select->match,
-		            filter);
+
+	if (filter[0] == '!') {
+		if (filter[1])
+			strings_add(&select->exclude, filter + 1);
+	} else if (filter_is_condition(pane->answer, filter) ||
+	           (pane->table && filter_is_condition(pane->table, filter))) {
+		strings_add(&select->where, filter);
+	} else if (*filter) {
+		strings_add(&select->match, filter);
+	}
 }
 
 bool pane_reshape(struct pane *pane, struct progress *progress, struct error *err)
@@ -151,19 +136,82 @@ bool pane_reshape(struct pane *pane, struct progress *progress, struct error *er
 	struct selection selection;
 	pane_select_options(pane, &select);
 	select.progress = progress;
-	bool shaped = selection_make(&selection, pane->table, &select, err);
+	bool shaped = selection_make(&selection, pane->answer, &select, err);
 	select_options_free(&select);
 	if (!shaped)
 		return false;
-	selection_free(&pane->selection);
-	pane->selection = selection;
-	folds_arrange(&pane->folds, pane->table, &selection.rows);
-	if (pane->folds.branches)
-		folds_list(&pane->folds, &pane->selection.rows);
 
-	pane->revision++;
-	pane->cursor = moved_within(pane->cursor, 0, pane->selection.rows.count);
+	if (selection.table == pane->table) {
+		selection_free(&pane->selection);
+		take_rows(pane, &selection);
+	} else {
+		take_table(pane, &selection);
+	}
 	return true;
+}
+
+static void forget_absent_columns(struct pane *pane)
+{
+	struct strings *names = &pane->query.select.columns;
+	struct error ignored = {0};
+	size_t kept = 0, column;
+	vec_each(name, names) {
+		if (table_find_column(pane->answer, *name, &column, &ignored))
+			names->items[kept++] = *name;
+		else
+			free(*name);
+	}
+	names->count = kept;
+	error_clear(&ignored);
+}
+
+static void forget_order(struct pane *pane)
+{
+	string_replace(&pane->query.select.sort, NULL);
+}
+
+static void forget_all(struct pane *pane)
+{
+	string_replace(&pane->filter, NULL);
+	select_options_free(&pane->query.select);
+}
+
+/* Another set or grouping may lack a column that was chosen, sorted by or compared. */
+static bool reshape_as_far_as_possible(struct pane *pane, struct progress *progress)
+{
+	static void (*const retreats[])(struct pane *) = {forget_absent_columns, forget_order,
+	                                                  forget_all};
+	struct error ignored = {0};
+	bool shaped = pane_reshape(pane, progress, &ignored);
+	for (size_t i = 0; !shaped && !progress_cancelled(progress) && i < ARRAY_LEN(retreats); i++) {
+		retreats[i](pane);
+		shaped = pane_reshape(pane, progress, &ignored);
+	}
+	error_clear(&ignored);
+	return shaped;
+}
+
+void pane_set_error(struct pane *pane, const char *error)
+{
+	drop_selection(pane);
+	table_free(pane->answer);
+	pane->answer = NULL;
+	pane->column = NOT_FOUND;
+	pane->revision++;
+	string_replace(&pane->error, error);
+}
+
+bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress)
+{
+	struct table *previous = pane->answer;
+	pane->answer = answer;
+	string_replace(&pane->error, NULL);
+
+	bool shaped = reshape_as_far_as_possible(pane, progress);
+	if (!shaped)
+		pane_set_error(pane, NULL);
+	table_free(previous);
+	return shaped;
 }
 
 size_t pane_row(const struct pane *pane)

@@ -1,7 +1,7 @@
 /*
  * pane.h - one table on the screen: its query, its cursor, and how its columns fit.
  *
- * A pane owns its query and its table.
+ * A pane owns its query and its answer.
  */
 #ifndef PROFSIFT_TUI_WIDGETS_PANE_H
 #define PROFSIFT_TUI_WIDGETS_PANE_H
@@ -24,7 +24,8 @@ struct pane {
 	char *base;    /* of a diff of sets: that set's name */
 	char *caption; /* ends the title; may be NULL */
 	char *filter;  /* as typed */
-	struct table *table;
+	struct table *answer;      /* to the query; may be NULL */
+	const struct table *table; /* that is shown: the answer, or the selection's grouping of it */
 	char *error;         /* why there is no table; NULL if that needs no saying */
 	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
 	unsigned revision;   /* rises whenever the table or the selection changes */
@@ -49,9 +50,14 @@ void pane_ask_as(struct pane *pane, const struct pane *other);
 
 void pane_free(struct pane *pane);
 
-/* Takes the table, or with NULL, the error. The marks stay on their rows, and so does the cursor
- * unless it is at the top. */
-void pane_set_table(struct pane *pane, struct table *table, const char *error);
+/*
+ * Takes the table. The marks stay on their rows, and so does the cursor unless it is at the top.
+ * If that is cancelled, the pane is left empty.
+ */
+bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress);
+
+/* Empties the pane. The error may be NULL. */
+void pane_set_error(struct pane *pane, const char *error);
 
 /* The query's shaping with the typed filter added. The caller frees it. */
 void pane_select_options(const struct pane *pane, struct select_options *select);
