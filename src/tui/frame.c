@@ -2,7 +2,7 @@
 
 #include "base/text/utf8.h"
 #include "tui/help.h"
-#include "tui/tabs.h"
+#include "tui/tab_bar.h"
 #include "tui/widgets/prompt.h"
 
 enum { ROOMY_HEIGHT = 12, PROGRESS_CELLS = 20, HEADER_GAP = 3, NARROWEST_NAME = 12 };
@@ -68,27 +68,6 @@ static void draw_header(const struct banner *banner, struct draw_pos pos)
 	text_free(&corner);
 	text_free(&context);
 	text_free(&paths);
-}
-
-static void draw_tabs(const struct app *app, struct draw_pos pos)
-{
-	bool narrow = pos.right < 78;
-	for (size_t tab = 0; tab < TAB_COUNT; tab++) {
-		if (!tab_title(tab))
-			continue;
-
-		bool current = tab == app->tab && app->tabs[tab];
-		unsigned ink = app->banner.has_data[tab] ? INK_PLAIN : INK_DIM;
-		if (current)
-			ink = INK_ACCENT | INK_REVERSE | INK_BOLD;
-		draw_writef(&pos, ink, " %zu ", (tab + 1) % TAB_COUNT);
-		if (current || !narrow)
-			draw_writef(&pos, ink, "%s ", tab_title(tab));
-	}
-
-	const char *more = " v more ";
-	draw_fill(&pos, " ", pos.right - (int)strlen(more), INK_PLAIN);
-	draw_write(&pos, more, app->tab == OTHER_TAB ? INK_ACCENT | INK_REVERSE | INK_BOLD : INK_PLAIN);
 }
 
 static void draw_progress(const struct task *task, struct draw_pos pos)
@@ -208,7 +187,7 @@ void frame_draw_bare(const struct app *app)
 	if (lines.top > 1)
 		draw_header(&app->banner, draw_pos_at(screen, 0));
 	if (lines.top > 0)
-		draw_tabs(app, draw_pos_at(screen, lines.top - 1));
+		draw_tab_bar(app, draw_pos_at(screen, lines.top - 1));
 }
 
 void frame_draw_page(struct app *app)

@@ -19,6 +19,16 @@ struct page *page_of(struct widget *widget)
 	return page;
 }
 
+struct page *page_named(struct page *page, const char *format, ...)
+{
+	va_list values;
+	va_start(values, format);
+	free(page->crumb);
+	page->crumb = xvasprintf(format, values);
+	va_end(values);
+	return page;
+}
+
 void page_free(struct page *page)
 {
 	if (!page)
@@ -27,6 +37,7 @@ void page_free(struct page *page)
 	vec_each(widget, &page->widgets)
 		widget_free(*widget);
 	vec_free(&page->widgets);
+	free(page->crumb);
 	free(page);
 }
 

@@ -16,6 +16,7 @@ typedef void page_layout(struct page *page, struct area area);
 struct page {
 	VEC(struct widget *) widgets;
 	page_layout *layout;
+	char *crumb; /* what it was opened on, for the trail; may be NULL */
 	size_t focus, wanted_focus; /* they differ while the wanted widget is hidden */
 };
 
@@ -23,6 +24,9 @@ struct page *page_new(page_layout *layout);
 
 /* A page that one widget fills. */
 struct page *page_of(struct widget *widget);
+
+/* Sets the crumb, and returns the page. */
+struct page *page_named(struct page *page, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void page_free(struct page *page);
 

@@ -106,22 +106,23 @@ static void build_table(void *context, struct progress *progress)
 	struct error err = {0};
 	struct table *table = workspace_answer(job->workspace, &pane->query, progress, &err);
 
-	job->succeeded = !progress_cancelled(progress);
-	if (job->succeeded) {
+	if (table) {
+		pane_set_answer(pane, table, progress);
+	} else {
 		bool hides = job->may_hide && err.code == ERROR_NO_DATA;
 		char *error = err.message && !hides ? error_for_screen(&err) : NULL;
-		pane_set_table(pane, table, error);
-		pane->generation = job->workspace->generation;
+		pane_set_error(pane, error);
 		free(error);
-	} else {
-		table_free(table);
 	}
+
+	pane->generation = job->workspace->generation;
+	job->succeeded = !progress_cancelled(progress);
 	error_clear(&err);
 }
 
 static void give_up(struct pane *pane, const char *why)
 {
-	pane_set_table(pane, NULL, why);
+	pane_set_error(pane, why);
 	pane->generation = 0;
 }
 

@@ -29,23 +29,28 @@ static struct page *overview_page(void)
 
 /* In the order of the digits. A tab has one view, or else makes a page of several. */
 static const struct tab {
-	const char *title;
+	const char *title, *brief_title; /* the second may be NULL */
 	const struct view *view;
 	struct page *(*make_page)(void);
 	bool (*has_data)(const struct model *model);
 } tabs[TAB_COUNT] = {
-	{.title = "Overview", .make_page = overview_page, .has_data = has_overview},
-	{.title = "Kernels", .view = &kernels_view},
+	{.title = "Overview", .brief_title = "All", .make_page = overview_page, .has_data = has_overview},
+	{.title = "Kernels", .brief_title = "Kern", .view = &kernels_view},
 	{.title = "API", .view = &api_view},
-	{.title = "Memory", .view = &memory_view},
-	{.title = "Metrics", .view = &metrics_view},
-	{.title = "Tuning", .view = &tuning_view},
+	{.title = "Memory", .brief_title = "Mem", .view = &memory_view},
+	{.title = "Metrics", .brief_title = "Metr", .view = &metrics_view},
+	{.title = "Tuning", .brief_title = "Tune", .view = &tuning_view},
 	{.title = "Runs", .view = &runs_view},
 };
 
 const char *tab_title(size_t tab)
 {
 	return tabs[tab].title;
+}
+
+const char *tab_brief_title(size_t tab)
+{
+	return tabs[tab].brief_title ? tabs[tab].brief_title : tabs[tab].title;
 }
 
 bool tab_has_data(size_t tab, const struct model *model)

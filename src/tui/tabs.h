@@ -8,6 +8,7 @@
 
 /* NULL if that digit has no tab. */
 const char *tab_title(size_t tab);
+const char *tab_brief_title(size_t tab); /* for a narrow screen */
 bool tab_has_data(size_t tab, const struct model *model);
 
 /* Loads the workspace, and opens the first tab that has data. */

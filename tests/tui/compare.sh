@@ -37,7 +37,7 @@ displays "among several logs, the row's own is named" "logs/new.log"
 press d
 displays "d compares two logs" "new.log vs old.log · 1 slower"
 press j y
-displays "after other keys" "Copied"
+displays "after other keys" "clipboard"
 displays "its remark is still there" "noise cannot be measured"
 exports_as_shown tuning-diff.csv
 

@@ -15,7 +15,7 @@ check "an untouched view exports as plain show does" \
 	cmp exported <("$PROFSIFT" show kernels --format csv samples/baseline)
 
 press / && type_text 'AdamFunctor' && press Enter y
-displays "search looks at full names" "Copied the full name."
+displays "search looks at full names" "clipboard: the full name."
 copied() {
 	[[ $(term show-buffer) == *"$1"* ]]
 }

@@ -77,7 +77,7 @@ void act_copy_view(struct app *app);
 void act_copy_name(struct app *app);
 void act_copy_ncu(struct app *app);
 
-/* Says "Copied WHAT", or why not. */
+/* Says what it sent, since no terminal tells whether it took it. */
 void copy_text(struct app *app, struct span text, const char *what);
 
 /* mine.c */

@@ -95,7 +95,7 @@ static struct page *diff_page(const struct pane *pane)
 	query->is_diff = true;
 	query_inherit(query, &pane->query.options, 0);
 	string_replace(&query->select.sort, NULL);
-	return page;
+	return page_named(page, "diff");
 }
 
 static void compare_set(struct app *app, const struct pane *pane, const struct set *set)

@@ -13,7 +13,7 @@ void copy_text(struct app *app, struct span text, const char *what)
 		return;
 	}
 	terminal_copy(text);
-	app_say(app, "Copied %s", what);
+	app_say(app, "Sent to the terminal's clipboard: %s", what);
 }
 
 void act_copy_name(struct app *app)
@@ -51,6 +51,6 @@ void act_copy_ncu(struct app *app)
 		app_say(app, "C copies an ncu command for a kernel, in the Kernels tab (2).");
 		return;
 	}
-	copy_text(app, span_of(command), "this command:");
+	copy_text(app, span_of(command), "this command.");
 	app->command = command;
 }

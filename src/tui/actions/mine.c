@@ -32,7 +32,7 @@ static void preview_as_typed(struct app *app, struct prompt *prompt)
 	struct pane *pane = prompt->context;
 	struct preview preview = {.workspace = app->workspace, .pattern = text_str(&prompt->text)};
 	if (!prompt->text.len) {
-		pane_set_table(pane, NULL, ADVICE);
+		pane_set_error(pane, ADVICE);
 		return;
 	}
 
@@ -42,7 +42,7 @@ static void preview_as_typed(struct app *app, struct prompt *prompt)
 	                                               .context = &preview,
 	                                               .yields_to_keys = true});
 	if (preview.table) {
-		pane_set_table(pane, preview.table, NULL);
+		pane_set_answer(pane, preview.table, NULL);
 		pane->cursor = 0;
 	} else if (preview.err.message) {
 		app_say(app, "%.*s", (int)strcspn(preview.err.message, "\n"), preview.err.message);

@@ -142,7 +142,7 @@ void open_log(struct app *app, const char *path, size_t line)
 	                            .pager = pager,
 	                            .cursor = MAX(line, 1),
 	                            .top = line > LINES_ABOVE ? line - LINES_ABOVE : 1};
-	app_push(app, page_of(widget_new(&log_widget, state)));
+	app_push(app, page_named(page_of(widget_new(&log_widget, state)), "line %zu", state->cursor));
 	if (!move_cursor(app, &(struct log_job){.state = state, .line = state->cursor}))
 		app_pop(app);
 }

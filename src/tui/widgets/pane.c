@@ -282,6 +282,21 @@ const char *pane_name(const struct pane *pane)
 	return name || kernel == NOT_FOUND ? name : table_text(pane->table, kernel, row);
 }
 
+char *pane_short_name(struct pane *pane)
+{
+	const char *name = pane_name(pane);
+	size_t row = pane_row(pane);
+	vec_each(placed, &pane->columns) {
+		bool is_first_of_nameless = !name && row != NOT_FOUND;
+		if (is_first_of_nameless || (name && name == table_text(pane->table, placed->column, row))) {
+			struct text shown = {0};
+			readable_cell(&pane->readable, placed->column, row, placed->label_width, &shown);
+			return text_take(&shown);
+		}
+	}
+	return xstrdup(name ? name : "row");
+}
+
 size_t pane_column_place(const struct pane *pane)
 {
 	for (size_t place = 0; place < pane->columns.count; place++)

@@ -84,6 +84,9 @@ const char *pane_file(const struct pane *pane);
 /* The full name in that row: under the cursor if that is on one, else in the key column. */
 const char *pane_name(const struct pane *pane);
 
+/* The same as the table shows it, or "row". The caller frees it. */
+char *pane_short_name(struct pane *pane);
+
 /* Fits the columns to a width, if they are not fitted to it yet. */
 void pane_lay_out(struct pane *pane, int width);
 

@@ -1,0 +1,110 @@
+#include "tui/tab_bar.h"
+
+#include "base/text/utf8.h"
+#include "tui/tabs.h"
+
+#define MORE " v more "
+#define TRAIL_JOINT " › "
+#define CURRENT_INK (INK_ACCENT | INK_REVERSE | INK_BOLD)
+
+enum { NARROWEST_CRUMB = 8 };
+
+/* From the most roomy to the least. The current tab always has its whole title. */
+enum wording { WORDING_SPACED, WORDING_TIGHT, WORDING_BRIEF, WORDING_DIGITS };
+
+static bool is_current(const struct app *app, size_t tab)
+{
+	return tab == app->tab && app->tabs[tab];
+}
+
+/* Empty for a tab that has no data. */
+static void write_tab(const struct app *app, size_t tab, enum wording wording, struct text *label)
+{
+	text_truncate(label, 0);
+	if (!app->banner.has_data[tab] && !is_current(app, tab))
+		return;
+
+	text_addf(label, " %zu", (tab + 1) % TAB_COUNT);
+	if (is_current(app, tab) || wording == WORDING_SPACED)
+		text_addf(label, " %s ", tab_title(tab));
+	else if (wording != WORDING_DIGITS)
+		text_addf(label, " %s", wording == WORDING_TIGHT ? tab_title(tab) : tab_brief_title(tab));
+}
+
+static int tabs_width(const struct app *app, enum wording wording)
+{
+	struct text label = {0};
+	int width = 0;
+	for (size_t tab = 0; tab < TAB_COUNT; tab++) {
+		write_tab(app, tab, wording, &label);
+		width += (int)label.len;
+	}
+	text_free(&label);
+	return width;
+}
+
+static void draw_tabs(const struct app *app, struct draw_pos *pos)
+{
+	enum wording wording = WORDING_SPACED;
+	while (wording < WORDING_DIGITS && tabs_width(app, wording) > pos->right)
+		wording++;
+
+	struct text label = {0};
+	for (size_t tab = 0; tab < TAB_COUNT; tab++) {
+		write_tab(app, tab, wording, &label);
+		draw_write(pos, text_str(&label), is_current(app, tab) ? CURRENT_INK : INK_PLAIN);
+	}
+	text_free(&label);
+}
+
+static int trail_width(const struct app *app, int crumb_limit)
+{
+	int width = 0;
+	vec_each(page, &app->stack)
+		if ((*page)->crumb)
+			width += utf8_width(span_of(TRAIL_JOINT)) +
+			         MIN(utf8_width(span_of((*page)->crumb)), crumb_limit);
+	return width;
+}
+
+/* The longest crumbs are cut first, and then the earliest are left out. */
+static void draw_trail(const struct app *app, struct draw_pos pos)
+{
+	int limit = pos.right - pos.x;
+	while (limit > NARROWEST_CRUMB && trail_width(app, limit) > pos.right - pos.x)
+		limit--;
+
+	struct text trail = {0}, fitted = {0};
+	vec_each(page, &app->stack) {
+		if ((*page)->crumb) {
+			text_add(&trail, TRAIL_JOINT);
+			utf8_add_fitted(&trail, span_of((*page)->crumb), limit, CUT_MIDDLE);
+		}
+	}
+
+	utf8_add_fitted(&fitted, text_span(&trail), MAX(pos.right - pos.x, 1), CUT_START);
+	draw_write(&pos, text_str(&fitted), INK_BOLD);
+	text_free(&fitted);
+	text_free(&trail);
+}
+
+void draw_tab_bar(const struct app *app, struct draw_pos pos)
+{
+	if (trail_width(app, 1)) {
+		const struct pane *root = page_main_pane(app->tabs[app->tab]);
+		if (app->tab == OTHER_TAB)
+			draw_writef(&pos, CURRENT_INK, " %s ", root->query.view->title);
+		else
+			draw_writef(&pos, CURRENT_INK, " %zu %s ", (app->tab + 1) % TAB_COUNT,
+			            tab_title(app->tab));
+		pos.right--;
+		draw_trail(app, pos);
+		return;
+	}
+
+	draw_tabs(app, &pos);
+	if (pos.x + (int)strlen(MORE) <= pos.right) {
+		pos.x = pos.right - (int)strlen(MORE);
+		draw_write(&pos, MORE, app->tab == OTHER_TAB ? CURRENT_INK : INK_PLAIN);
+	}
+}
