@@ -9,7 +9,7 @@ enum {
 	LINES_BELOW = 3, /* the x axis, its ticks and its title */
 	WIDEST_KEY = 44,
 	SIDE_KEY_FROM = 110,
-	MARKED_POINTS = 40, /* a line of more has no markers */
+	MARKER_PITCH = 3, /* a line whose points are closer has no markers */
 };
 
 static const char markers[] = "●■▲◆×+▼*";
@@ -163,7 +163,7 @@ static void draw_markers(const struct plot *plot, size_t index, size_t first_let
 {
 	const struct series *series = &plot->chart->series.items[index];
 	size_t count = point_count(plot->chart, series);
-	if (plot->chart->kind == CHART_LINES && count > MARKED_POINTS)
+	if (plot->chart->kind == CHART_LINES && count * MARKER_PITCH > (size_t)plot->width)
 		return;
 
 	for (size_t i = count; i-- > 0;) {
@@ -214,6 +214,15 @@ static void draw_x_tick(const struct plot *plot, double fraction, const char *te
 	*free_from = start + width + 2;
 }
 
+/* Every how many categories there is room for a name. */
+static size_t category_stride(const struct plot *plot)
+{
+	int widest = 0;
+	vec_each(name, &plot->chart->categories)
+		widest = MAX(widest, MIN(width_of(*name), plot->width / 4));
+	return 1 + plot->chart->categories.count * (size_t)(widest + 3) / (size_t)plot->width;
+}
+
 static void draw_x_axis(const struct plot *plot)
 {
 	const struct chart *chart = plot->chart;
@@ -226,7 +235,8 @@ static void draw_x_axis(const struct plot *plot)
 	for (int tick = axis->first_tick; chart->has_x && tick <= axis->last_tick; tick++)
 		draw_x_tick(plot, axis_tick_fraction(axis, tick), axis_tick_text(axis, tick).text,
 		            &free_from);
-	for (size_t i = 0; !chart->has_x && i < chart->categories.count; i++)
+	size_t stride = category_stride(plot);
+	for (size_t i = 0; !chart->has_x && i < chart->categories.count; i += stride)
 		draw_x_tick(plot, category_fraction(chart, i), chart->categories.items[i], &free_from);
 
 	char *title = axis_title(axis, chart->category_label);

@@ -16,6 +16,9 @@ size_t plotter_label(struct plotter *plotter, struct strpool *pool, const struct
                      size_t row)
 {
 	int width = plotter->options->label_width ? plotter->options->label_width : SHORT_NAME_WIDTH;
+	if (plotter->chart->kind == CHART_POINTS)
+		width = width * 2 / 3;
+
 	struct text label = {0};
 	vec_each(column, columns) {
 		const struct column_spec *spec = table_spec(plotter->table, *column);
