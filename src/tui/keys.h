@@ -24,7 +24,7 @@ struct key_group {
 	const char *heading; /* on the help page; NULL if it is not listed there */
 	const struct binding *bindings;
 	size_t count;
-	const char *hints; /* offered before those of the widget's type; may be NULL */
+	const char *hints;            /* offered before those of the widget's type; may be NULL */
 	const struct key_group *next; /* tried after this one; may be NULL */
 };
 

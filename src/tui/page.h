@@ -16,7 +16,7 @@ typedef void page_layout(struct page *page, struct area area);
 struct page {
 	VEC(struct widget *) widgets;
 	page_layout *layout;
-	char *crumb; /* what it was opened on, for the trail; may be NULL */
+	char *crumb;                /* what it was opened on, for the trail; may be NULL */
 	size_t focus, wanted_focus; /* they differ while the wanted widget is hidden */
 };
 

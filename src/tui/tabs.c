@@ -34,7 +34,10 @@ static const struct tab {
 	struct page *(*make_page)(void);
 	bool (*has_data)(const struct model *model);
 } tabs[TAB_COUNT] = {
-	{.title = "Overview", .brief_title = "All", .make_page = overview_page, .has_data = has_overview},
+	{.title = "Overview",
+     .brief_title = "All",
+     .make_page = overview_page,
+     .has_data = has_overview},
 	{.title = "Kernels", .brief_title = "Kern", .view = &kernels_view},
 	{.title = "API", .view = &api_view},
 	{.title = "Memory", .brief_title = "Mem", .view = &memory_view},

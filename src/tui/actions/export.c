@@ -122,8 +122,9 @@ static char *equivalent_command(const struct export_job *export)
 void act_export(struct app *app)
 {
 	struct pane *pane = app_pane(app);
-	char *suggestion = xasprintf("%s%s.%s", pane->query.view->name, pane->query.is_diff ? "-diff" : "",
-	                             app_widget(app)->type == &chart_widget ? "svg" : "csv");
+	char *suggestion =
+		xasprintf("%s%s.%s", pane->query.view->name, pane->query.is_diff ? "-diff" : "",
+	              app_widget(app)->type == &chart_widget ? "svg" : "csv");
 	char *path = ask_for_target(app, "Export to: ", suggestion);
 	if (path) {
 		struct export_job export;

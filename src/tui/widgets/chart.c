@@ -259,12 +259,19 @@ static void release(struct widget *widget)
 }
 
 static const struct binding bindings[] = {
-	{.keys = {'c'}, .run = choose_values, .needs_table = true, .hint = "c column",
-	 .label = "c x s", .help = "Choose the column to chart, the x axis, the series"},
+	{.keys = {'c'},
+     .run = choose_values,
+     .needs_table = true,
+     .hint = "c column",
+     .label = "c x s",
+     .help = "Choose the column to chart, the x axis, the series"},
 	{.keys = {'x'}, .run = choose_x, .needs_table = true, .hint = "x axis"},
 	{.keys = {'s'}, .run = choose_series, .needs_table = true, .hint = "s series"},
-	{.keys = {'l'}, .run = toggle_log_y, .hint = "l/L log",
-	 .label = "l L", .help = "Log scale for the values, for the x axis"},
+	{.keys = {'l'},
+     .run = toggle_log_y,
+     .hint = "l/L log",
+     .label = "l L",
+     .help = "Log scale for the values, for the x axis"},
 	{.keys = {'L'}, .run = toggle_log_x},
 	{.keys = {'&'}, .run = act_filter, .needs_table = true, .hint = "& filter"},
 	{.keys = {'p', PRESS_ENTER}, .run = act_escape},

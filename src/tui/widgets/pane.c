@@ -288,7 +288,8 @@ char *pane_short_name(struct pane *pane)
 	size_t row = pane_row(pane);
 	vec_each(placed, &pane->columns) {
 		bool is_first_of_nameless = !name && row != NOT_FOUND;
-		if (is_first_of_nameless || (name && name == table_text(pane->table, placed->column, row))) {
+		if (is_first_of_nameless ||
+		    (name && name == table_text(pane->table, placed->column, row))) {
 			struct text shown = {0};
 			readable_cell(&pane->readable, placed->column, row, placed->label_width, &shown);
 			return text_take(&shown);

@@ -21,14 +21,14 @@ struct placed_column {
 
 struct pane {
 	struct query query;
-	char *base;    /* of a diff of sets: that set's name */
-	char *caption; /* ends the title; may be NULL */
-	char *filter;  /* as typed */
-	struct table *answer;      /* to the query; may be NULL */
-	const struct table *table; /* that is shown: the answer, or the selection's grouping of it */
-	char *error;         /* why there is no table; NULL if that needs no saying */
-	unsigned generation; /* of the workspace, when the table was built; 0 forces a rebuild */
-	unsigned revision;   /* rises whenever the table or the selection changes */
+	char *base;                 /* of a diff of sets: that set's name */
+	char *caption;              /* ends the title; may be NULL */
+	char *filter;               /* as typed */
+	struct table *answer;       /* to the query; may be NULL */
+	const struct table *table;  /* that is shown: the answer, or the selection's grouping of it */
+	char *error;                /* why there is no table; NULL if that needs no saying */
+	unsigned generation;        /* of the workspace, when the table was built; 0 forces a rebuild */
+	unsigned revision;          /* rises whenever the table or the selection changes */
 	struct selection selection; /* of a tree, only the rows that are not folded away */
 	struct folds folds;
 	struct readable readable;

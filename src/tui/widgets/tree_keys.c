@@ -50,22 +50,38 @@ static void invert(struct app *app)
 	if (!option || !view_takes(pane->query.view, option))
 		return;
 
-	option_set(&pane->query.options, option, option_given(&pane->query.options, option) ? NULL : "");
+	option_set(&pane->query.options, option,
+	           option_given(&pane->query.options, option) ? NULL : "");
 	pane->cursor = 0;
 	pane->generation = 0;
 	refresh_page(app);
 }
 
 static const struct binding bindings[] = {
-	{.keys = {'l', PRESS_RIGHT}, .run = unfold, .needs_table = true, .hint = "l/h fold",
-	 .label = "l h", .help = "Unfold the row; fold it, or go to its parent"},
+	{.keys = {'l', PRESS_RIGHT},
+     .run = unfold,
+     .needs_table = true,
+     .hint = "l/h fold",
+     .label = "l h",
+     .help = "Unfold the row; fold it, or go to its parent"},
 	{.keys = {'h', PRESS_LEFT}, .run = fold, .needs_table = true},
-	{.keys = {'o'}, .run = open_heaviest_path, .needs_table = true, .hint = "o hot path",
-	 .label = "o", .help = "Open the heaviest path below the row"},
-	{.keys = {'I'}, .run = invert, .needs_table = true, .hint = "I invert",
-	 .label = "I", .help = "Invert: which ranges launch each kernel?"},
-	{.keys = {'H'}, .run_with = act_move_sideways, .argument = -1,
-	 .label = "H L", .help = "Left, right among the columns"},
+	{.keys = {'o'},
+     .run = open_heaviest_path,
+     .needs_table = true,
+     .hint = "o hot path",
+     .label = "o",
+     .help = "Open the heaviest path below the row"},
+	{.keys = {'I'},
+     .run = invert,
+     .needs_table = true,
+     .hint = "I invert",
+     .label = "I",
+     .help = "Invert: which ranges launch each kernel?"},
+	{.keys = {'H'},
+     .run_with = act_move_sideways,
+     .argument = -1,
+     .label = "H L",
+     .help = "Left, right among the columns"},
 	{.keys = {'L'}, .run_with = act_move_sideways, .argument = 1},
 };
 
