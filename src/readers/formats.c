@@ -3,13 +3,11 @@
 #include "readers/textfile.h"
 
 const struct table_format *const table_formats[] = {
-	&nsys_stand_in_format, &nsys_summary_format,
-	&nsys_trace_format,    &ncu_csv_format,
-	&ncu_text_format,      &nvprof_summary_format,
-	&nvprof_trace_format,  &nvprof_metrics_format,
-	&rocprof_stats_format, &rocprof_counters_format,
-	&rocprof_trace_format, &pytorch_format,
-	&history_format,       NULL,
+	&nsys_stand_in_format,    &nsys_summary_format,   &nsys_trace_format,
+	&ncu_csv_format,          &ncu_text_format,       &nvprof_summary_format,
+	&nvprof_trace_format,     &nvprof_metrics_format, &rocprof_stats_format,
+	&rocprof_counters_format, &rocprof_trace_format,  &pytorch_format,
+	&inductor_format,         &history_format,        NULL,
 };
 
 static const struct database_format *const database_formats[] = {

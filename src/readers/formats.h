@@ -34,7 +34,7 @@ extern const struct file_format nsys_report_format, ncu_report_format, digest_fo
 extern const struct table_format nsys_stand_in_format, nsys_summary_format, nsys_trace_format,
 	ncu_csv_format, ncu_text_format, nvprof_summary_format, nvprof_trace_format,
 	nvprof_metrics_format, rocprof_stats_format, rocprof_trace_format, rocprof_counters_format,
-	pytorch_format, history_format;
+	pytorch_format, inductor_format, history_format;
 
 extern const struct database_format nsys_database_format, nvprof_database_format,
 	rocprof_database_format, rocpd_database_format;

@@ -7,9 +7,9 @@
 enum { HEADER_PREFIX = 1024, PREAMBLE_BYTES = 32 * 1024, HEADERS_EXAMINED = 100 };
 
 const char *const table_words[] = {
-	"total time", "time(%)",        "duration",  "kernel name", "kernel_name",
-	"kernelname", "invocations",    "context",   "operation",   "timestamp",
-	"self cpu",   "rec_throughput", "nvprof is", "_sum.py]",    NULL,
+	"total time",  "time(%)",  "duration",  "kernel name", "kernel_name",    "kernelname",
+	"invocations", "context",  "operation", "timestamp",   "self cpu",       "rec_throughput",
+	"nvprof is",   "_sum.py]", "kernel: ",  "gb/s \t",     "bandwidth info", NULL,
 };
 
 bool joblog_may_have_tables(struct span block)
@@ -38,10 +38,48 @@ static bool could_be_header(struct span text)
 	return false;
 }
 
+/* Prose can hold a table's word too. A header is a row of short cells that are not numbers. */
+static bool is_shaped_like_header(struct span text)
+{
+	static const char *const separators[] = {",", ";", "\t", "|", "  "};
+
+	for (size_t i = 0; i < ARRAY_LEN(separators); i++) {
+		/* The first cell may still have a prefix. */
+		struct span rest = span_trim(span_head(text, HEADER_PREFIX));
+		span_take_until(&rest, separators[i]);
+
+		size_t headings = 0, others = 0;
+		while (rest.len) {
+			bool follows_in_prose = *separators[i] == ',' && span_first(rest) == ' ';
+			struct span cell = span_take_until(&rest, separators[i]), words = span_trim(cell);
+			span_skip(&words, "\"");
+			if (is_digit(span_first(words)) || (follows_in_prose && span_last(cell) != ' '))
+				others++;
+			else if (words.len)
+				headings++;
+		}
+		if (headings >= 2 && headings > 2 * others)
+			return true;
+	}
+	return false;
+}
+
+/* The lines with which the tools begin a run, a report or a launch. */
+static bool is_announcement(struct span text)
+{
+	static const char *const signs[] = {
+		"== NVPROF is profiling", "Processing [", "_sum.py]",     ", Context ",
+		", Invocations ",         " invocations", "    Kernel: ", "KERNELS BANDWIDTH INFO"};
+	for (size_t i = 0; i < ARRAY_LEN(signs); i++)
+		if (span_contains(text, signs[i]))
+			return true;
+	return false;
+}
+
 static bool is_boundary(struct span text)
 {
-	return span_starts(text, "Processing [") || span_starts(text, "SKIPPED: ") ||
-	       could_be_header(text);
+	return span_starts(text, "SKIPPED: ") || is_announcement(text) ||
+	       (could_be_header(text) && is_shaped_like_header(text));
 }
 
 struct preamble *joblog_preamble(struct joblog *log)
@@ -99,13 +137,23 @@ static const struct table_format *read_grid(struct joblog *log)
 	return opened ? *format : NULL;
 }
 
-static const struct table_format *read_table(struct joblog *log, struct line *line)
+static const struct table_format *read_table(struct joblog *log, struct line *line,
+                                             bool has_table_word)
 {
-	for (const struct table_format *const *format = table_formats; *format; format++)
+	struct span words = span_trim(line->text);
+	if (!words.len)
+		return NULL;
+
+	bool may_open_grid = has_table_word || span_is(words, "[");
+	for (const struct table_format *const *format = table_formats; *format; format++) {
 		if ((*format)->read_lines && (*format)->read_lines(log, line))
 			return *format;
-	return span_is(span_trim(line->text), "[") || could_be_header(line->text) ? read_grid(log)
-	                                                                          : NULL;
+
+		/* If it looked ahead, the line has moved. */
+		if ((*format)->read_lines && !scan_is_direct(&log->scan))
+			scan_peek(&log->scan, 0, line);
+	}
+	return may_open_grid ? read_grid(log) : NULL;
 }
 
 /* Most of a long log has no table. The end of a block may still introduce one. */
@@ -120,7 +168,7 @@ static void skip_idle_block(struct joblog *log)
 	const char *end = memrchr(block.data, '\n', block.len - PREAMBLE_BYTES);
 	struct span idle = span_between(block.data, end ? end + 1 : block.data);
 	lines_skip(lines, idle.len, count_newlines(idle));
-	log->has_other_lines = true;
+	log->scan.saw_other_lines = true;
 }
 
 static struct expense read_expense(const void *context)
@@ -131,27 +179,47 @@ static struct expense read_expense(const void *context)
 	                        .bad_lines = report->unlisted_warnings + log->false_headers};
 }
 
+static void pass_line(struct joblog *log)
+{
+	struct line line;
+	if (!scan_peek(&log->scan, 0, &line))
+		return;
+
+	bool blank = !span_trim(line.text).len;
+	for (const struct table_format *const *format = table_formats; !blank && *format; format++)
+		if ((*format)->notice)
+			(*format)->notice(log, &line);
+	log->scan.saw_other_lines |= !blank;
+	scan_pass(&log->scan);
+}
+
+/* Reads a table or one other line, unless the line turns out to have a prefix. */
+static void take_turn(struct joblog *log, struct line *line)
+{
+	bool has_word = could_be_header(line->text);
+	if (has_word && is_boundary(line->text) &&
+	    (scan_learn_prefix(&log->scan, is_boundary) || !scan_turn(&log->scan, line)))
+		return;
+
+	const struct table_format *format = read_table(log, line, has_word);
+	if (format)
+		log->source->report->format = format->name;
+	else
+		pass_line(log);
+}
+
 bool joblog_read(const struct source *source, struct lines *lines)
 {
 	struct joblog log = {.source = source};
 	scan_start(&log.scan, lines, source->report, is_boundary);
 	lines_set_gauge(lines, (struct gauge){.read = read_expense, .context = &log});
-	for (struct line line; skip_idle_block(&log), scan_turn(&log.scan, &line);) {
-		bool blank = !span_trim(line.text).len;
-		const struct table_format *format = blank ? NULL : read_table(&log, &line);
-		if (format) {
-			source->report->format = format->name;
-		} else if (scan_peek(&log.scan, 0, &line)) {
-			for (const struct table_format *const *each = table_formats; !blank && *each; each++)
-				if ((*each)->notice)
-					(*each)->notice(&log, &line);
-			log.has_other_lines |= !blank;
-			scan_take(&log.scan);
-		}
-	}
+
+	for (struct line line; skip_idle_block(&log), scan_turn(&log.scan, &line);)
+		take_turn(&log, &line);
+
 	lines_set_gauge(lines, (struct gauge){0});
 	scan_finish(&log.scan);
 	vec_free(&log.preambles);
 	vec_free(&log.nvprof_runs);
-	return log.has_other_lines;
+	return log.scan.saw_other_lines;
 }

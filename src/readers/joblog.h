@@ -9,7 +9,7 @@
 
 enum nvprof_section { NVPROF_GPU, NVPROF_API, NVPROF_NVTX, NVPROF_UNIFIED, NVPROF_OTHER };
 
-/* What the lines above a table said about it. Each speaker has its own. */
+/* What the lines above a table said about it. Each rank has its own. */
 struct preamble {
 	const char *nsys_stem;
 	size_t nsys_title; /* a report's index plus 1, for the next table only */
@@ -36,7 +36,6 @@ struct joblog {
 	size_t false_headers;
 	bool noted_near_miss;
 	bool has_nsys_text;
-	bool has_other_lines;
 };
 
 /* One profiler's way of writing tables. A member may be NULL. */
@@ -59,7 +58,7 @@ bool joblog_may_have_tables(struct span block);
 /* Reads to the end. Returns whether there were lines outside the tables. */
 bool joblog_read(const struct source *source, struct lines *lines);
 
-/* The current speaker's. It lasts until the scan moves on. */
+/* The current rank's. It lasts until the scan moves on. */
 struct preamble *joblog_preamble(struct joblog *log);
 
 /* An origin for a table that starts on this line. Its ordinal is left to the reader. */

@@ -13,7 +13,8 @@ contents() {
 	local view
 	for view in kernels memory ops 'metrics --long'; do
 		# shellcheck disable=SC2086
-		"$PROFSIFT" show $view --format csv --split "$1" 2>&1 | grep -v '^profsift: no data'
+		"$PROFSIFT" show $view --format csv --split "$1" 2>&1 |
+			sed "/^profsift: no data/d; s/^$1,/folder,/"
 	done
 }
 
@@ -37,7 +38,7 @@ for file in "$formats"/*; do
 	cp "$file" "clean/${name/./-}.log"
 done
 want=$(contents clean)
-check "the clean files are read" grep -q 'pytorch-txt.*aten::mm' <<<"$want"
+check "the clean files are read" grep -q aten::mm <<<"$want"
 for way in bom crlf classic_mac utf16 utf16_big_endian titled double_spaced coloured \
 	from_the_web stamped gzipped; do
 	mkdir $way

@@ -209,6 +209,12 @@ enum number_style number_style_of(struct span text, enum number_style otherwise)
 	                                                                      : STYLE_COMMA;
 }
 
+enum number_style number_style_between(char delimiter, enum number_style proven)
+{
+	bool is_open = proven == STYLE_UNKNOWN || proven == STYLE_UNGROUPED;
+	return is_open && delimiter == ',' ? STYLE_POINT : proven;
+}
+
 size_t number_length(struct span text)
 {
 	size_t len = is_one_of(span_first(text), "+-");

@@ -46,6 +46,12 @@ bool number_parse_int(struct span text, int64_t *value);
 /* The style that text proves, or `otherwise`. */
 enum number_style number_style_of(struct span text, enum number_style otherwise);
 
+/*
+ * The style of a file with this delimiter, given what its numbers have proved. Whoever saves a file
+ * with commas writes decimal points, unless the numbers show otherwise.
+ */
+enum number_style number_style_between(char delimiter, enum number_style proven);
+
 /* How many leading bytes of text look like a number, as opposed to a unit after it. */
 size_t number_length(struct span text);
 

@@ -4,7 +4,7 @@
 
 enum {
 	RECORD_LINE_LIMIT = 64, /* lines in one quoted cell */
-	STYLE_SURVEY_ROWS = 300,
+	LONGEST_UNIT = 16,
 };
 
 static void take_lines(struct grid *grid, size_t count)
@@ -68,46 +68,66 @@ static bool more_rows_follow(struct grid *grid)
 			return true;
 		}
 		if (grid->scan->is_boundary(line.text) ||
-		    (grid->dialect != DIALECT_BARRED && is_ruler(line.text)))
+		    (grid->dialect != DIALECT_BARRED && is_table_ruler(line.text)))
 			break;
 	}
 	return false;
 }
 
+static size_t count_numbers(const struct cells *cells)
+{
+	size_t numbers = 0;
+	vec_each(cell, cells)
+		numbers += is_digit(span_first(*cell));
+	return numbers;
+}
+
 /* The grid's cells must be those of the line. */
 static bool resembles_row(const struct grid *grid, const struct line *line)
 {
+	const struct cells *cells = &grid->row.cells;
 	char first = span_first(span_trim(line->text));
+
+	/* Other output can run into the start of a row. */
+	if (!grid->interrupted && cells->count >= grid->header.count &&
+	    2 * count_numbers(cells) >= grid->header.count)
+		return true;
+
 	if (grid->dialect == DIALECT_DELIMITED)
 		return (first == '"' || is_digit(first)) &&
 		       (!line->terminated || span_count(line->text, grid->splitter.delimiter) > 1);
 	if (grid->dialect == DIALECT_BARRED)
 		return first == '|';
-	bool has_cells = span_contains(span_trim(line->text), "  ") && grid->row.cells.count > 2;
+
+	bool has_cells = span_contains(span_trim(line->text), "  ") && cells->count > 2;
 	return is_digit(first) && (has_cells || (!line->terminated && !grid->interrupted));
 }
 
-static void note_misfit(struct grid *grid, const struct line *line, enum split split,
-                        size_t cell_count)
+/* Why a line is no row, which the caller frees. The grid's cells must be those of the line. */
+static char *explain_misfit(const struct grid *grid, const struct line *line, enum split split)
 {
-	struct report *report = grid->scan->report;
+	const struct cells *cells = &grid->row.cells;
+	size_t column = grid_misfit_column(grid, cells);
+
 	if (!line->terminated)
-		report_warn(report, line->number, "row skipped: the file is cut off inside it");
-	else if (split != SPLIT_OK)
-		report_warn(report, line->number, "row skipped: %s",
-		            split == SPLIT_OPEN_QUOTE ? "a quote is never closed"
-		                                      : "a quote is out of place");
-	else if (!cell_count && grid->dialect == DIALECT_RULED)
-		report_warn(report, line->number, "row skipped: it does not line up with its table");
-	else if (cell_count != grid->header.count)
-		report_warn(report, line->number, "row skipped: %zu cell%s where the header has %zu",
-		            cell_count, plural(cell_count), grid->header.count);
-	else
-		report_warn(report, line->number,
-		            "row skipped: it has no numbers where the header has them");
+		return xstrdup("the file is cut off inside it");
+	if (split == SPLIT_OPEN_QUOTE)
+		return xstrdup("a quote is never closed");
+	if (split == SPLIT_BAD_QUOTE)
+		return xstrdup("a quote is out of place");
+	if (!cells->count && grid->dialect == DIALECT_RULED)
+		return xstrdup("it does not line up with its table");
+	if (cells->count != grid->header.count)
+		return xasprintf("%zu cell%s where the header has %zu", cells->count, plural(cells->count),
+		                 grid->header.count);
+	if (column != NOT_FOUND)
+		return xasprintf("'%.*s' does not fit under %s",
+		                 SPAN_ARG(span_head(cell_at(cells, column), 40)),
+		                 grid->header.items[column]);
+	return xstrdup("it has no numbers where the header has them");
 }
 
-/* The scan gave up on a speaker who had only just printed a row. */
+/* The scan gave up on a rank that had only just printed a row. */
 static void note_if_crowded_out(struct grid *grid)
 {
 	if (scan_is_full(grid->scan) && lines_number(grid->scan->lines) < grid->line.number + GAP_LIMIT)
@@ -140,49 +160,87 @@ static bool is_cut_off(const struct grid *grid, const struct line *line)
 	       ends_inside_brackets(grid, line);
 }
 
+/* Takes the line whose cells the grid has accepted. False if it is only the start of a row. */
+static bool take_row(struct grid *grid, bool quiet)
+{
+	bool whole = grid->line.terminated || !is_cut_off(grid, &grid->line);
+	if (!whole && !quiet)
+		report_warn(grid->scan->report, grid->line.number,
+		            "row skipped: the file is cut off inside it");
+
+	grid->widest_last_cell =
+		MAX(grid->widest_last_cell, span_trim(*vec_last(&grid->row.cells)).len);
+	scan_take(grid->scan);
+	return whole;
+}
+
+static bool starts_other_table(const struct grid *grid, bool resembles, bool after_gap)
+{
+	const struct cells *cells = &grid->row.cells;
+	bool all_words = cells->count >= FEWEST_COLUMNS && !cells_have_number(cells);
+	bool is_prose = span_contains(grid->line.text, ", ");
+
+	if (after_gap && all_words && !is_prose && grid->dialect == DIALECT_DELIMITED)
+		return true;
+	return (all_words || !resembles) && grid->scan->is_boundary(grid->line.text);
+}
+
+enum verdict { LINE_SKIPPED, LINE_BEGAN_ROW, LINE_ENDS_TABLE };
+
+/* Decides about a line that is neither a row nor empty. The grid's cells must be the line's. */
+static enum verdict judge_misfit(struct grid *grid, enum split split, bool after_gap, bool quiet)
+{
+	const struct line line = grid->line;
+	bool resembles = resembles_row(grid, &line);
+	if (starts_other_table(grid, resembles, after_gap))
+		return LINE_ENDS_TABLE;
+
+	/* NVIDIA's tools print their own messages wherever they happen to be. */
+	bool is_message = span_starts(line.text, "==");
+	char *cause = explain_misfit(grid, &line, split);
+	enum verdict verdict = LINE_SKIPPED;
+	grid->is_whole_file &= !after_gap && !is_message;
+
+	/* Looking ahead ends the life of the line's text. */
+	if (split == SPLIT_OPEN_QUOTE && join_quoted_lines(grid))
+		verdict = LINE_BEGAN_ROW;
+	else if (!resembles && !grid->is_whole_file && line.number >= grid->rows_up_to &&
+	         !more_rows_follow(grid))
+		verdict = LINE_ENDS_TABLE;
+	else if (!quiet && !is_message)
+		report_warn(grid->scan->report, line.number, "row skipped: %s", cause);
+
+	grid->scan->saw_other_lines |= verdict == LINE_SKIPPED && !resembles;
+	free(cause);
+	return verdict;
+}
+
 static bool next_row(struct grid *grid, bool quiet)
 {
 	bool after_gap = false;
 	grid_pass_header(grid);
 	row_reset(&grid->row);
+	grid->row_follows_loss = false;
 	if (grid->dialect == DIALECT_JSON)
 		return next_object(grid, quiet);
+
 	while (scan_peek(grid->scan, 0, &grid->line)) {
-		struct line line = grid->line;
-		enum split split = grid_split(grid, line.text);
-		if (split == SPLIT_OK && grid_accepts(grid, &grid->row.cells)) {
-			bool whole = line.terminated || !is_cut_off(grid, &line);
-			if (!whole && !quiet)
-				note_misfit(grid, &line, split, 0);
-			grid->widest_last_cell =
-				MAX(grid->widest_last_cell, span_trim(*vec_last(&grid->row.cells)).len);
-			scan_take(grid->scan);
-			return whole;
-		}
-		if (grid_line_is_empty(grid, line.text)) {
+		enum split split = grid_split(grid, grid->line.text);
+		if (split == SPLIT_OK && grid_accepts(grid, &grid->row.cells))
+			return take_row(grid, quiet);
+
+		if (grid_line_is_empty(grid, grid->line.text)) {
 			grid->interrupted |= after_gap || !grid->double_spaced;
 			after_gap = true;
-			scan_take(grid->scan);
-			continue;
+		} else {
+			enum verdict verdict = judge_misfit(grid, split, after_gap, quiet);
+			if (verdict != LINE_SKIPPED)
+				return verdict == LINE_BEGAN_ROW;
+			grid->row_follows_loss = true;
 		}
-		size_t cell_count = grid->row.cells.count;
-		bool resembles = resembles_row(grid, &line);
-		bool all_words = cell_count >= FEWEST_COLUMNS && !cells_have_number(&grid->row.cells);
-		bool unknown_header = after_gap && all_words && grid->dialect == DIALECT_DELIMITED;
-		if (unknown_header || ((all_words || !resembles) && grid->scan->is_boundary(line.text)))
-			return false;
-		if (split == SPLIT_OPEN_QUOTE && join_quoted_lines(grid))
-			return true;
-		/* NVIDIA's tools print their own messages wherever they happen to be. */
-		bool is_message = span_starts(line.text, "==");
-		grid->is_whole_file &= !after_gap && !is_message;
-		if (!resembles && !grid->is_whole_file && line.number >= grid->rows_up_to &&
-		    !more_rows_follow(grid))
-			return false;
-		if (!quiet && !is_message)
-			note_misfit(grid, &line, split, cell_count);
 		take_lines(grid, 1);
 	}
+
 	note_if_crowded_out(grid);
 	return false;
 }
@@ -202,24 +260,48 @@ void grid_skip(struct grid *grid)
 		continue;
 }
 
+static bool is_units_row(struct grid *grid, struct span text, size_t numeric_column)
+{
+	const struct cells *cells = &grid->row.cells;
+	if (grid_split(grid, text) != SPLIT_OK || cells->count < 2)
+		return false;
+
+	if (grid->dialect == DIALECT_DELIMITED)
+		return 2 * cells->count > grid->header.count && !span_contains(text, ", ") &&
+		       span_trim(cell_at(cells, numeric_column)).len < LONGEST_UNIT &&
+		       !is_digit(span_first(span_trim(cell_at(cells, numeric_column)))) &&
+		       !is_digit(span_first(text));
+
+	struct unit unit;
+	return !cells_have_number(cells) && unit_parse(cells->items[0], SIZES_BINARY, &unit);
+}
+
 bool grid_next_if_units(struct grid *grid, size_t numeric_column)
 {
+	size_t found = NOT_FOUND;
+	struct line line;
 	grid_pass_header(grid);
 	row_reset(&grid->row);
-	/* A row of units can be all empty cells, but then no row of them follows. */
-	for (struct line next; scan_peek(grid->scan, 1, &next) &&
-	                       (grid_split(grid, next.text) != SPLIT_OK ||
-	                        !is_digit(span_first(cell_at(&grid->row.cells, numeric_column)))) &&
-	                       scan_peek(grid->scan, 0, &grid->line) &&
-	                       grid_line_is_empty(grid, grid->line.text);)
-		scan_take(grid->scan);
-	if (!scan_peek(grid->scan, 0, &grid->line) || grid_split(grid, grid->line.text) != SPLIT_OK ||
-	    grid->row.cells.count < 2)
+
+	/* It can be all empty cells, but so can a spreadsheet's empty row, so the last one counts. */
+	for (size_t ahead = 0; ahead < GAP_LIMIT && scan_peek(grid->scan, ahead, &line); ahead++) {
+		if (grid->scan->is_boundary(line.text))
+			break;
+		if (is_units_row(grid, line.text, numeric_column)) {
+			found = ahead;
+			if (!grid_line_is_empty(grid, line.text))
+				break;
+		} else if (grid_line_fits(grid, line.text)) {
+			break;
+		}
+	}
+	if (found == NOT_FOUND)
 		return false;
-	bool delimited = grid->dialect == DIALECT_DELIMITED;
-	if (delimited ? is_digit(span_first(span_trim(cell_at(&grid->row.cells, numeric_column))))
-	              : cells_have_number(&grid->row.cells))
-		return false;
+
+	grid->scan->saw_other_lines |= found > 0;
+	take_lines(grid, found);
+	scan_peek(grid->scan, 0, &grid->line);
+	grid_split(grid, grid->line.text);
 	scan_take(grid->scan);
 	return true;
 }
@@ -238,43 +320,4 @@ bool grid_row_is_valid(struct grid *grid)
 		report_warn(report, grid->line.number, "%s was cut short by the tool, so it is unknown",
 		            grid->header.items[row->cut_column]);
 	return !row->fault;
-}
-
-void grid_settle_style(struct grid *grid, const struct indexes *columns,
-                       enum number_style (*proof)(struct span text, enum number_style otherwise))
-{
-	const enum number_style unproven = grid->row.style;
-	struct line line;
-	grid_pass_header(grid);
-	for (size_t ahead = 0; grid->dialect != DIALECT_JSON && ahead < STYLE_SURVEY_ROWS &&
-	                       scan_peek(grid->scan, ahead, &line);
-	     ahead++) {
-		if (!grid_line_fits(grid, line.text)) {
-			if (grid->scan->is_boundary(line.text))
-				return;
-			continue;
-		}
-		vec_each(column, columns)
-			if ((grid->row.style = proof(cell_at(&grid->row.cells, *column), unproven)) != unproven)
-				return;
-	}
-}
-
-void grid_settle_fields(struct grid *grid, const struct field *fields, size_t count)
-{
-	struct indexes columns = {0};
-	for (const struct field *field = fields; field < fields + count; field++)
-		if (field_present(field) && field->unit.quantity != QUANTITY_BYTES)
-			vec_add(&columns, field->column);
-	grid_settle_style(grid, &columns, number_style_of);
-	vec_free(&columns);
-}
-
-void grid_settle_counters(struct grid *grid, const struct indexes *columns)
-{
-	grid->row.style = STYLE_UNKNOWN;
-	if (grid->dialect == DIALECT_DELIMITED)
-		grid_settle_style(grid, columns, number_style_of);
-	if (grid->row.style == STYLE_UNKNOWN && grid->splitter.delimiter == ',')
-		grid->row.style = STYLE_POINT;
 }

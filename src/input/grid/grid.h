@@ -11,6 +11,8 @@
 #include "input/grid/ruled.h"
 #include "input/text/scan.h"
 
+enum { GAP_LIMIT = 1000 }; /* lines of something else between two rows */
+
 enum dialect { DIALECT_DELIMITED, DIALECT_RULED, DIALECT_SPACED, DIALECT_BARRED, DIALECT_JSON };
 
 struct grid {
@@ -19,18 +21,25 @@ struct grid {
 	struct strings header;
 	size_t header_line;
 	struct row row;
-	struct line line;         /* of the row; its text is not kept */
-	size_t fewest_cells;      /* a reader may lower it */
+	struct line line;      /* of the row; its text is not kept */
+	bool row_is_unaligned; /* it was split at its gaps, as it does not follow the ruler */
+	bool row_follows_loss; /* the line before it was skipped */
+
+	/* A reader may change these. */
+	size_t fewest_cells;
 	bool first_cell_optional; /* of a spaced table, whose rows cannot show an empty cell */
+	bool cells_have_gaps;     /* so the last cell of an unaligned row may start with numbers */
+	size_t widest_last_cell;  /* SIZE_MAX if its tool shortens no name */
+
 	struct splitter splitter;
 	struct indexes ruler;
-	size_t header_lines;     /* still to be taken from the scan */
-	size_t rows_up_to;       /* a later row is known to be on this line */
-	size_t widest_last_cell; /* a reader sets SIZE_MAX if its tool shortens no name */
-	bool is_whole_file;      /* nothing but the table has been seen */
-	bool double_spaced;      /* an empty line follows each of its lines */
-	bool interrupted;        /* something else has come between its rows */
-	struct text record;      /* several lines joined */
+	struct indexes unit_columns; /* whose headings state a unit, so they hold numbers */
+	size_t header_lines;         /* still to be taken from the scan */
+	size_t rows_up_to;           /* a later row is known to be on this line */
+	bool is_whole_file;          /* nothing but the table has been seen */
+	bool double_spaced;          /* an empty line follows each of its lines */
+	bool interrupted;            /* something else has come between its rows */
+	struct text record;          /* several lines joined */
 	size_t record_used;
 	struct strings values; /* of a JSON object */
 };
@@ -49,20 +58,20 @@ void grid_pass_header(struct grid *grid);
 /* Moves to the next row that has the right cells. */
 bool grid_next(struct grid *grid);
 
-/* Takes the line under the header as a row of units, if it has no number in this column. */
+/* Takes the first row as a row of units, if it has no number in this column. */
 bool grid_next_if_units(struct grid *grid, size_t numeric_column);
 
 /* Passes over all rows, without a word about bad ones. */
 void grid_skip(struct grid *grid);
 
-/* Says whether the row's values were all sound. If not, notes why it is lost. */
+/* Says whether the row's values were all valid. If not, notes why it is lost. */
 bool grid_row_is_valid(struct grid *grid);
 
 /* Looks ahead in these columns, until a number proves the row style. */
 void grid_settle_style(struct grid *grid, const struct indexes *columns,
                        enum number_style (*proof)(struct span text, enum number_style otherwise));
 
-/* The same in those of these fields that the table has, apart from sizes. */
+/* The same in those of these fields that the table has, apart from sizes. Every table needs one. */
 void grid_settle_fields(struct grid *grid, const struct field *fields, size_t count);
 
 /*

@@ -31,7 +31,9 @@ static bool take_header(struct grid *grid, struct span text)
 		cells->count--;
 	vec_each(cell, cells)
 		vec_add(&grid->header, span_dup(span_trim(*cell)));
+
 	grid->fewest_cells = grid->header.count;
+	grid_find_unit_columns(grid);
 	return grid->header.count >= FEWEST_COLUMNS;
 }
 
@@ -43,11 +45,40 @@ static bool open_json(struct grid *grid)
 	return opened && grid->header.count >= FEWEST_COLUMNS;
 }
 
+/* How many lines below the header its ruler is, or 0. Other output can come between the two. */
+static size_t find_ruler(struct grid *grid, struct span header)
+{
+	struct cells *cells = &grid->row.cells;
+	struct line line;
+	split_spaced(header, SIZE_MAX, cells);
+	size_t columns = cells->count;
+	bool adjacent = true;
+
+	for (size_t ahead = 1; ahead < GAP_LIMIT && scan_peek(grid->scan, ahead, &line); ahead++) {
+		if (is_table_ruler(line.text)) {
+			ruler_ends(line.text, &grid->ruler);
+			grid->scan->saw_other_lines |= !adjacent;
+			return adjacent || grid->ruler.count == columns ? ahead : 0;
+		}
+		if (columns < FEWEST_COLUMNS && line.text.len)
+			return 0;
+
+		/* A line that ends in a name under the last heading is a row. */
+		split_spaced(line.text, SIZE_MAX, cells);
+		bool is_row = cells->count + 1 >= columns && cells_have_number(cells) &&
+		              line.text.len + strlen("Name") > header.len;
+		if (is_row || grid->scan->is_boundary(line.text))
+			return 0;
+		adjacent &= !line.text.len;
+	}
+	return 0;
+}
+
 static bool open_text(struct grid *grid, struct span header)
 {
-	struct line below;
 	char delimiter = likeliest_delimiter(header);
 	grid->header_lines = 1;
+
 	if (span_first(span_trim(header)) == '|') {
 		grid->dialect = DIALECT_BARRED;
 	} else if (delimiter) {
@@ -55,16 +86,31 @@ static bool open_text(struct grid *grid, struct span header)
 		splitter_init(&grid->splitter, delimiter);
 	} else {
 		/* Some consoles double every line end. */
-		size_t ahead = scan_peek(grid->scan, 1, &below) && !below.text.len ? 2 : 1;
-		bool ruled = scan_peek(grid->scan, ahead, &below) && is_ruler(below.text);
-		grid->dialect = ruled ? DIALECT_RULED : DIALECT_SPACED;
-		grid->double_spaced = ahead == 2;
-		if (ruled) {
-			ruler_ends(below.text, &grid->ruler);
-			grid->header_lines += ahead;
-		}
+		struct line below;
+		grid->double_spaced = scan_peek(grid->scan, 1, &below) && !below.text.len;
+
+		size_t ruler = find_ruler(grid, header);
+		grid->dialect = ruler ? DIALECT_RULED : DIALECT_SPACED;
+		grid->header_lines += ruler;
 	}
 	return take_header(grid, header);
+}
+
+/* A logger labels only the first line of a message, and output without a line end runs into one. */
+static struct span without_lead(struct span header)
+{
+	size_t quote = span_find(header, "\",\"");
+	size_t opening = span_find_last(span_head(header, quote), "\"");
+	if (quote != NOT_FOUND && opening != NOT_FOUND && opening > 0 &&
+	    !is_one_of(header.data[opening - 1], ",\""))
+		return span_after(header, opening);
+
+	struct span first_cell = span_head(header, span_find(header, "  "));
+	first_cell = span_head(first_cell, span_find(first_cell, ","));
+	for (size_t at = first_cell.len; at-- > 0;)
+		if (is_one_of(first_cell.data[at], ":]>"))
+			return span_after(header, at + 1 + is_blank(span_first(span_after(header, at + 1))));
+	return header;
 }
 
 static bool start(struct grid *grid, struct scan *scan, struct line *first)
@@ -84,7 +130,8 @@ bool grid_open(struct grid *grid, struct scan *scan)
 		return false;
 	if (span_starts(span_trim(line.text), "[{") || span_is(span_trim(line.text), "["))
 		return open_json(grid);
-	char *header = span_dup(line.text);
+
+	char *header = span_dup(without_lead(line.text));
 	bool opened = open_text(grid, span_of(header));
 	free(header);
 	grid->is_whole_file = line.number == 1 && grid->dialect == DIALECT_DELIMITED;
@@ -105,5 +152,6 @@ void grid_close(struct grid *grid)
 	strings_free(&grid->values);
 	vec_free(&grid->row.cells);
 	vec_free(&grid->ruler);
+	vec_free(&grid->unit_columns);
 	text_free(&grid->record);
 }

@@ -8,12 +8,16 @@
 
 #include "input/grid/grid.h"
 
-enum {
-	FEWEST_COLUMNS = 3,
-	GAP_LIMIT = 1000, /* lines of something else between two rows */
-};
+enum { FEWEST_COLUMNS = 3 };
 
 bool cells_have_number(const struct cells *cells);
+
+/* The first column whose cell cannot be what its heading says, or NOT_FOUND. */
+size_t grid_misfit_column(const struct grid *grid, const struct cells *cells);
+
+/* Notes the columns whose headings state a unit. */
+void grid_find_unit_columns(struct grid *grid);
+
 bool grid_line_is_empty(const struct grid *grid, struct span text);
 enum split grid_split(struct grid *grid, struct span text);
 

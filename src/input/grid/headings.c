@@ -1,5 +1,5 @@
 /* From the words of a grid's header to the roles of its columns. */
-#include "input/grid/grid.h"
+#include "input/grid/grid_split.h"
 
 static bool is_filler(char c)
 {
@@ -26,6 +26,17 @@ static struct span without_unit(const char *heading, struct span *unit)
 	size_t open = span_last(text) == ')' ? span_find_last(text, "(") : NOT_FOUND;
 	*unit = open == NOT_FOUND ? span_of("") : span_at(heading + open + 1, text.len - open - 2);
 	return span_trim(span_head(text, open));
+}
+
+void grid_find_unit_columns(struct grid *grid)
+{
+	for (size_t column = 0; column < grid->header.count; column++) {
+		struct span spelling;
+		struct unit unit;
+		without_unit(grid->header.items[column], &spelling);
+		if (spelling.len && unit_parse(spelling, SIZES_DECIMAL, &unit))
+			vec_add(&grid->unit_columns, column);
+	}
 }
 
 void grid_map(const struct grid *grid, const struct heading *headings, size_t heading_count,

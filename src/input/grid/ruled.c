@@ -37,6 +37,12 @@ bool is_ruler(struct span line)
 	return span_contains(line, "---");
 }
 
+bool is_table_ruler(struct span line)
+{
+	return is_ruler(line) && (span_contains(span_trim(line), "- ") || span_contains(line, "-+-") ||
+	                          span_contains(line, "-|-"));
+}
+
 void ruler_ends(struct span ruler, struct indexes *ends)
 {
 	for (size_t at = 1; at <= ruler.len; at++)

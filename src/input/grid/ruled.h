@@ -15,6 +15,9 @@ void split_barred(struct span line, size_t limit, struct cells *cells);
 /* Whether a line is nothing but runs of dashes, or the border of a barred table. */
 bool is_ruler(struct span line);
 
+/* The same, with a run for each of several columns. Any program may print a single one. */
+bool is_table_ruler(struct span line);
+
 /* Appends the character position at which each run of dashes ends. */
 void ruler_ends(struct span ruler, struct indexes *ends);
 

@@ -1,6 +1,7 @@
 #include "input/text/lines.h"
 
 #include "input/text/clean.h"
+#include "input/text/notebook.h"
 
 enum { HEAD_BYTES = 16 * 1024, ENDLESS_LINE = 16 * LINE_LIMIT };
 
@@ -21,6 +22,7 @@ struct lines {
 	enum encoding encoding;
 	struct text undecoded; /* the head, then any unfinished UTF-16 character */
 	bool cr_is_newline;    /* the file comes from a classic Mac */
+	bool is_notebook;
 	bool at_end;
 	struct buffer buffer; /* the block, then the start of a line that is not whole yet */
 	struct buffer ahead;  /* that start again, then what was read ahead; or empty */
@@ -64,6 +66,7 @@ struct lines *lines_open(const char *path, const struct lines_options *options, 
 	lines->at_end = head.len < sizeof bytes;
 
 	lines->encoding = encoding_detect(&head);
+	lines->is_notebook = is_notebook(head);
 	lines->cr_is_newline =
 		!options->hold_back && !span_contains(head, "\n") && span_count(head, '\r') > 1;
 	text_add_span(&lines->undecoded, head);
@@ -112,6 +115,12 @@ static bool is_utf16(const struct lines *lines)
 	return lines->encoding == ENCODING_UTF16_LE || lines->encoding == ENCODING_UTF16_BE;
 }
 
+/* Whether the text is not the file's own bytes. */
+static bool is_decoded(const struct lines *lines)
+{
+	return is_utf16(lines) || lines->is_notebook;
+}
+
 static void decode_utf16(struct lines *lines, size_t from)
 {
 	struct text decoded = {0}, unfinished = {0};
@@ -141,8 +150,9 @@ static void clean_whole_lines(struct buffer *buffer)
 
 void lines_read_ahead(struct lines *lines)
 {
-	if (lines->at_end || !lines->whole || lines->ahead.count || is_utf16(lines))
+	if (lines->at_end || !lines->whole || lines->ahead.count || is_decoded(lines))
 		return;
+
 	size_t kept = lines->buffer.count - lines->whole, wanted = lines->options.block_size;
 	vec_reserve(&lines->ahead, kept + wanted + 1);
 	memcpy(lines->ahead.items, lines->buffer.items + lines->whole, kept);
@@ -247,10 +257,29 @@ static void refuse_bomb(struct lines *lines)
 		stream_refuse(lines->stream, BOMB_CAUSE("more than 16 million lines"));
 }
 
+/* Cleans the whole lines at the start of the buffer, which become the block. */
+static void make_block(struct lines *lines)
+{
+	char *text = lines->buffer.items;
+	size_t cleaned = lines->buffer.cleaned;
+	size_t len = lines->is_notebook ? notebook_unwrap(text, lines->whole) : lines->whole;
+	lines->block = span_at(text, cleaned + clean_text(text + cleaned, len - cleaned));
+	lines->buffer.cleaned = 0;
+
+	for (size_t at = 0; lines->cr_is_newline && at < lines->block.len; at++)
+		if (text[at] == '\r')
+			text[at] = '\n';
+
+	lines->block_has_cr = memchr(text, '\r', lines->block.len);
+	if (lines->block_has_cr && lines_is_compressed(lines))
+		lines->bare_crs += span_count(lines->block, '\r');
+}
+
 static bool refill(struct lines *lines)
 {
 	refuse_bomb(lines);
 	drop_front(lines, lines->whole);
+
 	do {
 		size_t searched = lines->buffer.count;
 		read_more(lines);
@@ -260,21 +289,14 @@ static bool refill(struct lines *lines)
 		}
 		lines->whole = whole_length(lines, lines->buffer.cleaned ? 0 : searched);
 	} while (!lines->whole && !lines->at_end);
-	/* After trouble, the last line is known to be a fragment. */
+
+	/* After an error, the last line is known to be a fragment. */
 	if (lines->at_end && !lines->options.hold_back && !stream_error(lines->stream))
 		lines->whole = lines->buffer.count;
 	if (!lines->whole)
 		note_error(lines);
-	char *text = lines->buffer.items;
-	size_t cleaned = lines->buffer.cleaned;
-	lines->block = span_at(text, cleaned + clean_text(text + cleaned, lines->whole - cleaned));
-	lines->buffer.cleaned = 0;
-	for (char *cr = text;
-	     lines->cr_is_newline && (cr = memchr(cr, '\r', (size_t)(span_end(lines->block) - cr)));)
-		*cr = '\n';
-	lines->block_has_cr = memchr(text, '\r', lines->block.len);
-	if (lines->block_has_cr && lines_is_compressed(lines))
-		lines->bare_crs += span_count(lines->block, '\r');
+
+	make_block(lines);
 	return lines->whole;
 }
 
@@ -335,7 +357,7 @@ bool lines_bookmark(const struct lines *lines, struct bookmark *bookmark)
 {
 	*bookmark = (struct bookmark){.offset = lines->offset - (lines->buffer.count - lines->whole),
 	                              .lines_before = lines->number - 1};
-	return !is_utf16(lines) && !lines->cr_is_newline && !lines_is_compressed(lines) &&
+	return !is_decoded(lines) && !lines->cr_is_newline && !lines_is_compressed(lines) &&
 	       !lines->block.len && !lines->undecoded.len;
 }
 

@@ -1,5 +1,7 @@
 #include "input/text/prefix.h"
 
+enum { LONGEST_BAR = 1024 };
+
 static bool is_space(char c)
 {
 	return c == ' ';
@@ -128,4 +130,23 @@ struct span prefix_rank(const struct prefix *prefix, struct rank_text *room)
 	room->text[host.len] = '/';
 	memcpy(room->text + host.len + 1, rank.data, rank.len);
 	return span_at(room->text, host.len + 1 + rank.len);
+}
+
+/* " 45%|###  | 45/100 [00:01<00:01, 40.0it/s]", or without a total, "45it [00:01, 40.0it/s]" */
+struct span without_progress_bar(struct span line)
+{
+	size_t open = span_find(span_head(line, LONGEST_BAR), "[");
+	while (open != NOT_FOUND) {
+		struct span bar = span_head(line, open), rest = span_after(line, open + 1);
+		bool has_time = span_take_while(&rest, is_digit).len && span_skip(&rest, ":");
+		if (has_time && span_contains(rest, "]") &&
+		    (span_contains(bar, "%|") || span_ends(bar, "it "))) {
+			span_take_until(&rest, "]");
+			return rest;
+		}
+
+		size_t next = span_find(span_after(span_head(line, LONGEST_BAR), open + 1), "[");
+		open = next == NOT_FOUND ? NOT_FOUND : open + 1 + next;
+	}
+	return line;
 }

@@ -1,5 +1,7 @@
 /*
- * prefix.h - what launchers and loggers put in front of every line.
+ * prefix.h - the labels with which launchers number their ranks' lines.
+ *
+ * These state a rank even where one rank prints alone. Any other prefix is learnt: prefix_shape.h.
  */
 #ifndef PROFSIFT_INPUT_TEXT_PREFIX_H
 #define PROFSIFT_INPUT_TEXT_PREFIX_H
@@ -17,12 +19,15 @@ struct prefix {
 /* Knows srun, torchrun, mpirun, pdsh and timestamps, stacked in any order. */
 struct prefix prefix_of(struct span line);
 
-/* Room for a label from prefix_speaker(). */
+/* Room for a label from prefix_rank(). */
 struct rank_text {
 	char text[80];
 };
 
 /* Who printed the line, as "3" or "node2/3", or an empty span. It points into *room. */
 struct span prefix_rank(const struct prefix *prefix, struct rank_text *room);
+
+/* A progress bar does not end its line, so the next output lands behind it. Returns that. */
+struct span without_progress_bar(struct span line);
 
 #endif

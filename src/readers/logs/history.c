@@ -42,6 +42,13 @@ static bool read_history(struct joblog *log, struct grid *grid)
 	if (!field_present(&fields[COST_RECIPROCAL]) || !field_present(&fields[NAME]) ||
 	    (!field_present(&fields[COMMIT]) && !field_present(&fields[TARGET])))
 		return false;
+
+	struct indexes figures = {0};
+	for (size_t figure = 0; figure < COST_FIGURES; figure++)
+		vec_add(&figures, fields[figure].column);
+	grid_settle_counters(grid, &figures);
+	vec_free(&figures);
+
 	struct row *row = &grid->row;
 	while (grid_next(grid)) {
 		struct history_entry entry = {

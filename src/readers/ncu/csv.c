@@ -79,8 +79,11 @@ static bool follow_launch(struct page *page)
 	row_name(row, &page->fields[KERNEL]);
 	if (field_present(&page->fields[INVOCATIONS]) && calls == UNKNOWN)
 		row_fault(row, &page->fields[INVOCATIONS], "is empty");
+	if (field_present(&page->fields[ID]) && !is_digit(span_first(row_text(row, &page->fields[ID]))))
+		row_fault(row, &page->fields[ID], "is not a number");
 	if (row->fault)
 		return false;
+
 	text_truncate(&page->row_key, 0);
 	for (size_t i = 0; i < ARRAY_LEN(identity); i++) {
 		text_add_span(&page->row_key, row_text(row, &page->fields[identity[i]]));

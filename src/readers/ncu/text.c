@@ -16,7 +16,9 @@ struct page {
 	struct text section;
 	struct indexes ruler;
 	struct cells cells;
-	size_t rows; /* under the current ruler */
+	size_t ruler_indent;
+	size_t rows;    /* under the current ruler */
+	bool after_gap; /* so the table may have ended: the raw page has no closing ruler */
 	size_t empty_lines;
 	struct text message;
 	char level[4];
@@ -151,24 +153,35 @@ static bool read_message_line(struct page *page, struct span text, size_t depth)
 	return level;
 }
 
+/* A row that is as wide as the ruler is whole, since values end where that does. */
 static void read_metric_row(struct page *page, const struct line *line)
 {
 	struct report *report = page->reader.source->report;
 	bool aligned = split_ruled(line->text, &page->ruler, &page->cells);
 	const struct span *cells = page->cells.items;
-	if (span_is(cells[0], "Metric Name"))
+	bool is_wide = line->text.len >= *vec_last(&page->ruler);
+
+	/* A long list of instances goes on over further lines, with no name. */
+	if (!cells[0].len || span_is(cells[0], "Metric Name"))
 		return;
-	page->rows++;
-	/* Values end where the ruler does, so a last row that is as wide is whole. */
-	bool whole = line->terminated || line->text.len >= *vec_last(&page->ruler);
-	if (!aligned || !whole || !cells[0].len) {
-		/* A long list of instances goes on over further lines. */
-		if (cells[0].len)
-			report_warn(report, line->number, "row skipped: %s",
-			            whole ? "it does not line up with its table"
-			                  : "the file is cut off inside it");
+
+	if (!line->terminated && !is_wide) {
+		report_warn(report, line->number, "row skipped: the file is cut off inside it");
 		return;
 	}
+
+	/* Prose can have its blanks in the right places, but has no wide gaps. */
+	bool has_gap = span_contains(span_after(line->text, indent_of(line->text)), "  ");
+	bool starts_right = page->is_flush || indent_of(line->text) == page->ruler_indent;
+	bool fills_table = line->text.len == *vec_last(&page->ruler);
+	if (!aligned || !starts_right || !(has_gap || fills_table) || span_contains(cells[1], " ")) {
+		if (!page->after_gap)
+			report_warn(report, line->number, "row skipped: it does not line up with its table");
+		return;
+	}
+
+	page->rows++;
+	page->after_gap = false;
 	struct printed_metric metric =
 		ncu_metric(&page->reader, text_span(&page->section), cells[0], cells[1]);
 	const char *fault = ncu_add_printed(&page->reader, metric, cells + 2, page->cells.count - 2);
@@ -176,28 +189,37 @@ static void read_metric_row(struct page *page, const struct line *line)
 		report_warn(report, line->number, "row skipped: %s %s", metric.metric->name, fault);
 }
 
+static void read_ruler(struct page *page, struct span text)
+{
+	bool closes = in_table(page) && page->rows && !page->after_gap;
+	page->ruler.count = page->rows = 0;
+	page->after_gap = false;
+	page->ruler_indent = indent_of(text);
+	if (!closes)
+		ruler_ends(text, &page->ruler);
+}
+
 static void read_body_line(struct page *page, const struct line *line)
 {
 	struct span words = span_trim(line->text);
 	size_t depth = depth_of(page, line->text);
-	/* Some consoles double every line end, so it takes two empty lines to end a table. */
+
+	/* Some consoles double every line end, so it takes two empty lines to make a gap. */
 	page->empty_lines = words.len ? 0 : page->empty_lines + 1;
+	page->after_gap |= page->empty_lines > 1;
 	if (page->empty_lines == 1)
 		return;
-	/* The raw page's table has no closing ruler. */
+
 	bool is_other = span_starts(words, "Note: ") ||
 	                (span_starts(words, "Device ") && span_contains(words, ", CC "));
-	if (read_message_line(page, line->text, depth) || !words.len || is_other) {
+	if (read_message_line(page, line->text, depth) || is_other) {
 		page->ruler.count = 0;
 	} else if (span_skip(&words, "Section: ")) {
 		text_set(&page->section, words);
 		page->ruler.count = 0;
-	} else if (is_ruler(words)) {
-		bool closes = in_table(page) && page->rows;
-		page->ruler.count = page->rows = 0;
-		if (!closes)
-			ruler_ends(line->text, &page->ruler);
-	} else if (in_table(page) && depth >= LAUNCH_INDENT) {
+	} else if (is_table_ruler(words)) {
+		read_ruler(page, line->text);
+	} else if (in_table(page) && depth >= LAUNCH_INDENT && !is_ruler(words)) {
 		read_metric_row(page, line);
 	}
 }
@@ -206,7 +228,7 @@ static bool has_lost_indent(struct scan *scan)
 {
 	struct line line;
 	for (size_t ahead = 1; ahead < SURVEY_LINES && scan_peek(scan, ahead, &line); ahead++)
-		if (is_ruler(line.text))
+		if (is_table_ruler(line.text))
 			return !indent_of(line.text);
 	return false;
 }
@@ -260,7 +282,7 @@ static bool read_launches(struct joblog *log, const struct line *first)
 		} else if (ends_page(&page, &log->scan, line.text)) {
 			break;
 		} else {
-			log->has_other_lines |= line.text.len && !depth_of(&page, line.text);
+			log->scan.saw_other_lines |= line.text.len && !depth_of(&page, line.text);
 			read_body_line(&page, &line);
 		}
 	}

@@ -104,6 +104,7 @@ static bool read_stand_in(struct joblog *log, struct grid *grid)
 
 	table.origin = nsys_origin(log, grid);
 	table.origin.second_best = true;
+	grid->cells_have_gaps = field_present(&fields[GRID]);
 	grid_settle_fields(grid, fields, NAME);
 	while (grid_next(grid))
 		read_row(&table, grid);

@@ -61,9 +61,9 @@ static enum part_kind kind_of(const struct field *fields, const struct nsys_repo
 		return PART_NVTX;
 	if (!field_present(&fields[TOTAL_TIME]))
 		return PART_COPY_SIZE;
-	return field_present(&fields[INSTANCES]) ? PART_KERNELS
-	       : field_present(&fields[CALLS])   ? PART_API
-	                                         : PART_COPY_TIME;
+	if (field_present(&fields[INSTANCES]))
+		return PART_KERNELS;
+	return field_present(&fields[CALLS]) ? PART_API : PART_COPY_TIME;
 }
 
 static bool is_cuda_call(struct span name)
@@ -93,9 +93,9 @@ static enum part_kind api_or_osrt(const struct part *part, const struct nsys_rep
 
 static const char *implied_style(const struct source *source, enum part_kind kind)
 {
-	return names_string(source->names, span_of(kind == PART_PUSHPOP    ? "PushPop"
-	                                           : kind == PART_STARTEND ? "StartEnd"
-	                                                                   : ""));
+	if (kind != PART_PUSHPOP && kind != PART_STARTEND)
+		return NULL;
+	return names_string(source->names, span_of(kind == PART_PUSHPOP ? "PushPop" : "StartEnd"));
 }
 
 void nsys_read_statistics(struct row *row, const struct field *first, struct timing *timing)
@@ -106,25 +106,43 @@ void nsys_read_statistics(struct row *row, const struct field *first, struct tim
 	timing->sd = (double)row_amount(row, &first[3]);
 }
 
+static const struct field *count_field(const struct field *fields)
+{
+	if (field_present(&fields[INSTANCES]))
+		return &fields[INSTANCES];
+	return &fields[field_present(&fields[CALLS]) ? CALLS : OPERATIONS];
+}
+
+/* Where the ruler does not vouch for a row, its arithmetic must. */
+static void check_average(struct row *row, const struct field *fields, const struct timing *timing)
+{
+	long double product = row_amount(row, &fields[AVERAGE]) * timing->calls;
+	long double rounding =
+		fields[AVERAGE].unit.scale * timing->calls + fields[TOTAL_TIME].unit.scale;
+	if (timing->calls > 0 && isgreater(fabsl(product - timing->total), rounding))
+		row_fault(row, &fields[AVERAGE], "is not the total over the count");
+}
+
 static void read_rows(const struct source *source, struct grid *grid, const struct field *fields,
                       struct part *part)
 {
 	bool sizes = part->kind == PART_COPY_SIZE;
 	const struct field *name_field = &fields[field_present(&fields[RANGE]) ? RANGE : NAME];
-	const struct field *count_field = &fields[field_present(&fields[INSTANCES]) ? INSTANCES
-	                                          : field_present(&fields[CALLS])   ? CALLS
-	                                                                            : OPERATIONS];
 	const char *style = implied_style(source, part->kind);
 	struct row *row = &grid->row;
+
 	while (grid_next(grid)) {
-		struct timing timing = {
-			.calls = row_count(row, count_field), .median = NAN, .sd = NAN, .min = NAN, .max = NAN};
+		struct timing timing = {.median = NAN, .sd = NAN, .min = NAN, .max = NAN};
+		timing.calls = row_count(row, count_field(fields));
 		struct span name = row_name(row, name_field);
 		timing.total = row_amount(row, &fields[sizes ? TOTAL_SIZE : TOTAL_TIME]);
 		if (!sizes)
 			nsys_read_statistics(row, &fields[MEDIAN], &timing);
+		if (!sizes && grid->row_is_unaligned)
+			check_average(row, fields, &timing);
 		if (!grid_row_is_valid(grid))
 			continue;
+
 		timing.name = names_intern(source->names, part_name_class(part->kind), name);
 		timing.variant = field_present(&fields[STYLE])
 		                     ? names_string(source->names, row_text(row, &fields[STYLE]))

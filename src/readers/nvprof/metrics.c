@@ -6,6 +6,8 @@
 #include "readers/name_cache.h"
 #include "readers/nvprof/nvprof.h"
 
+enum { EXCERPT_LINES = 16 }; /* from a kernel's name to its first row */
+
 enum role {
 	DEVICE,
 	KERNEL,
@@ -96,27 +98,27 @@ static void add_metric(struct metric_table *table, struct span name, struct span
 static void follow_kernel(struct metric_table *table, struct span kernel, struct span device,
                           int64_t calls, size_t line)
 {
-	struct metrics_recorder *profiles = &table->launches;
+	struct metrics_recorder *launches = &table->launches;
 	const struct name *name = cached_name(&table->names, NAME_KERNEL, kernel);
 	const char *device_name = cached_string(&table->names, device);
-	if (calls == UNKNOWN || !profiles->open || profiles->launch.event.label.name != name ||
-	    profiles->launch.event.device != device_name)
-		metrics_recorder_begin(profiles, name, calls, line);
-	profiles->launch.event.device = device_name;
+	if (calls == UNKNOWN || !launches->open || launches->launch.event.label.name != name ||
+	    launches->launch.event.device != device_name)
+		metrics_recorder_begin(launches, name, calls, line);
+	launches->launch.event.device = device_name;
 }
 
 /* A spreadsheet can sort a kernel's rows apart. Its calls count again only if a metric repeats. */
 static void count_once(struct metric_table *table, struct span metric)
 {
-	struct metrics_recorder *profiles = &table->launches;
-	const struct event *launch = &profiles->launch.event;
+	struct metrics_recorder *launches = &table->launches;
+	const struct event *launch = &launches->launch.event;
 	size_t known = table->seen.keys.count;
 	bool kernel_seen = idmap_add(&table->seen, KEY(launch->label.name, launch->device, 0)) < known;
 	bool metric_seen =
 		idmap_add(&table->seen, KEY(launch->label.name, launch->device,
 	                                cached_name(&table->names, NAME_PLAIN, metric))) < known;
-	if (!profiles->launch.values.count)
-		profiles->launch.counted = kernel_seen && !metric_seen;
+	if (!launches->launch.values.count)
+		launches->launch.counted = kernel_seen && !metric_seen;
 }
 
 static const struct unit no_unit = {.quantity = QUANTITY_NUMBER, .scale = 1};
@@ -171,48 +173,111 @@ static struct span take_last_value(struct span *text)
 	                                : value;
 }
 
-/* The program's own output can land between two rows. */
-static bool row_follows(struct scan *scan, size_t width)
+/* A row of the text form. Its kernel and device are on lines above it. */
+struct text_row {
+	int64_t calls;
+	struct span name, label, values[3];
+};
+
+static bool parse_text_row(struct span text, bool has_total, struct text_row *row)
 {
-	struct line next;
-	return scan_peek(scan, 1, &next) && next.text.len == width &&
-	       is_digit(span_first(span_trim(next.text)));
+	if (!number_parse_int(span_take_word(&text), &row->calls) || row->calls < 0 ||
+	    row->calls > INT32_MAX || !span_contains(span_trim(text), "  "))
+		return false;
+
+	row->name = span_take_word(&text);
+	if (has_total)
+		take_last_value(&text);
+	for (size_t i = ARRAY_LEN(row->values); i-- > 0;)
+		row->values[i] = take_last_value(&text);
+	row->label = span_trim(text);
+
+	long double value;
+	enum quantity quantity;
+	size_t numbers = 0;
+	for (size_t i = 0; i < ARRAY_LEN(row->values); i++)
+		numbers += row->values[i].len && parse_value(row->values[i], STYLE_POINT, no_unit, &value,
+		                                             &quantity) != NUMBER_INVALID;
+
+	/* With one bad value it is still a row, and gets its warning as one. */
+	struct span rest = row->name;
+	return is_letter(span_first(span_take_while(&rest, is_word))) && !rest.len && numbers >= 2;
 }
 
-static void read_text_rows(struct metric_table *table)
+static bool is_heading_line(struct span text)
+{
+	return span_starts(span_trim(text), "Kernel: ") || span_starts(span_trim(text), "Device \"");
+}
+
+/* The number of the table's next line, past other output, or 0 if it has ended. */
+static size_t find_next_line(struct scan *scan, bool has_total)
+{
+	struct text_row row;
+	struct line line;
+	for (size_t ahead = 0; ahead < GAP_LIMIT && scan_peek(scan, ahead, &line); ahead++) {
+		if (span_starts(span_trim(line.text), "Kernel: ") ||
+		    parse_text_row(line.text, has_total, &row))
+			return line.number;
+		if (scan->is_boundary(line.text) || span_ends(line.text, " result:"))
+			break;
+	}
+	return 0;
+}
+
+/* Values end where the header does, so a last row that is as wide is whole. */
+static void read_text_rows(struct metric_table *table, size_t width, bool has_total)
 {
 	struct scan *scan = table->grid->scan;
+	struct report *report = table->source->report;
 	struct text device = {0}, kernel = {0};
-	struct line line;
-	/* Values end where the header does, so a last row that is as wide is whole. */
-	size_t width = scan_peek(scan, 0, &line) ? line.text.len : 0;
-	grid_pass_header(table->grid);
-	for (; scan_peek(scan, 0, &line); scan_take(scan)) {
-		struct span text = span_trim(line.text), values[3];
-		int64_t calls;
+	size_t goes_on_at = 0;
+
+	for (struct line line; scan_peek(scan, 0, &line); scan_take(scan)) {
+		struct span text = span_trim(line.text);
+		struct text_row row;
 		if (span_skip(&text, "Device \"")) {
 			text_set(&device, span_take_until(&text, "\""));
 		} else if (span_skip(&text, "Kernel: ")) {
 			text_set(&kernel, text);
-		} else if (text.len && (!kernel.len || !number_parse_int(span_take_word(&text), &calls) ||
-		                        calls < 0 || calls > INT32_MAX)) {
-			if (scan->is_boundary(line.text) || !row_follows(scan, width))
-				break;
-		} else if (text.len && !line.terminated && line.text.len < width) {
-			report_warn(table->source->report, line.number,
-			            "row skipped: the file is cut off inside it");
+		} else if (!line.terminated && line.text.len < width && is_digit(span_first(text))) {
+			report_warn(report, line.number, "row skipped: the file is cut off inside it");
+		} else if (kernel.len && parse_text_row(text, has_total, &row)) {
+			follow_kernel(table, text_span(&kernel), text_span(&device), row.calls, line.number);
+			add_metric(table, row.name, row.label, row.values, 3, no_unit, line.number);
+			width = line.text.len;
 		} else if (text.len) {
-			struct span name = span_take_word(&text);
-			if (field_present(&table->fields[TOTAL]))
-				take_last_value(&text);
-			for (size_t i = 3; i-- > 0;)
-				values[i] = take_last_value(&text);
-			follow_kernel(table, text_span(&kernel), text_span(&device), calls, line.number);
-			add_metric(table, name, span_trim(text), values, 3, no_unit, line.number);
+			/* It may be a kernel's line that other output has run into. */
+			if (span_contains(text, "    Kernel: ")) {
+				text_set(&kernel,
+				         span_after(text, span_find(text, "Kernel: ") + strlen("Kernel: ")));
+				continue;
+			}
+
+			bool is_message = span_starts(text, "==");
+			bool is_damaged = line.text.len == width && is_digit(*text.data);
+			if (line.number >= goes_on_at)
+				goes_on_at = find_next_line(scan, has_total);
+			if (!goes_on_at && !is_damaged)
+				break;
+
+			scan->saw_other_lines = true;
+			if (is_damaged || span_contains(text, "    "))
+				report_warn(report, line.number, "row skipped: it is no metric with its values");
+			else if (!is_message)
+				report_info(report, line.number, "line skipped: it is no part of the table");
 		}
 	}
+
 	text_free(&device);
 	text_free(&kernel);
+}
+
+static void read_text_table(struct metric_table *table)
+{
+	struct line header;
+	size_t width = scan_peek(table->grid->scan, 0, &header) ? header.text.len : 0;
+	grid_pass_header(table->grid);
+	read_text_rows(table, width, field_present(&table->fields[TOTAL]));
 }
 
 static void read_launch_rows(struct metric_table *table)
@@ -242,40 +307,84 @@ static void read_launch_rows(struct metric_table *table)
 	vec_free(&counters);
 }
 
+static void start_table(struct metric_table *table, struct joblog *log, enum part_kind kind,
+                        bool by_launch)
+{
+	struct origin origin = nvprof_origin(log, table->grid, kind, by_launch);
+	origin.abilities = by_launch ? CAN_LAUNCH : 0;
+	source_start_recorder(log->source, &table->recorder, &origin);
+	metrics_recorder_start(&table->launches, &table->recorder, kind);
+}
+
+static void finish_table(struct metric_table *table)
+{
+	metrics_recorder_finish(&table->launches);
+	recorder_finish(&table->recorder);
+	if (table->recorder.parts[PART_KERNELS])
+		table->recorder.parts[PART_KERNELS]->origin.second_best = true;
+
+	name_cache_free(&table->names);
+	idmap_free(&table->seen);
+}
+
 static bool read_metrics(struct joblog *log, struct grid *grid)
 {
 	struct metric_table table = {
 		.source = log->source, .grid = grid, .names = {.names = log->source->names}};
 	const struct field *fields = table.fields;
 	grid_map(grid, headings, ARRAY_LEN(headings), table.fields, ROLES);
+
 	bool by_kernel = field_present(&fields[INVOCATIONS]) && field_present(&fields[AVERAGE]) &&
 	                 (field_present(&fields[METRIC]) || field_present(&fields[EVENT]));
 	bool by_launch = field_present(&fields[KERNEL]) && field_present(&fields[DEVICE]) &&
 	                 field_present(&fields[CONTEXT]) && field_present(&fields[STREAM]);
 	if (!by_kernel && !by_launch)
 		return false;
-	enum part_kind kind = field_present(&fields[EVENT]) ? PART_COUNTERS : PART_METRICS;
-	struct origin origin = nvprof_origin(log, grid, kind, by_launch);
-	origin.abilities = by_launch ? CAN_LAUNCH : 0;
-	source_start_recorder(log->source, &table.recorder, &origin);
-	metrics_recorder_start(&table.launches, &table.recorder, kind);
+
+	start_table(&table, log, field_present(&fields[EVENT]) ? PART_COUNTERS : PART_METRICS,
+	            by_launch);
 	if (by_launch)
 		read_launch_rows(&table);
 	else if (field_present(&fields[KERNEL]))
 		read_csv_rows(&table);
 	else
-		read_text_rows(&table);
-	metrics_recorder_finish(&table.launches);
-	recorder_finish(&table.recorder);
-	if (table.recorder.parts[PART_KERNELS])
-		table.recorder.parts[PART_KERNELS]->origin.second_best = true;
-	name_cache_free(&table.names);
-	idmap_free(&table.seen);
+		read_text_table(&table);
+	finish_table(&table);
+	return true;
+}
+
+/* People cut one kernel's rows out of the text, and leave the header behind. */
+static bool read_excerpt(struct joblog *log, const struct line *first)
+{
+	struct line line = *first;
+	struct text_row row;
+	if (!is_heading_line(line.text))
+		return false;
+
+	bool found = false;
+	for (size_t ahead = 1; !found && ahead < EXCERPT_LINES && scan_peek(&log->scan, ahead, &line) &&
+	                       (is_heading_line(line.text) || !log->scan.is_boundary(line.text));
+	     ahead++)
+		found = line.terminated && parse_text_row(line.text, false, &row);
+	if (!found)
+		return false;
+
+	/* Events have no description, but may have a total. */
+	bool has_total = span_all_digits(row.label);
+	struct grid grid = {
+		.scan = &log->scan, .dialect = DIALECT_SPACED, .header_line = first->number};
+	struct metric_table table = {
+		.source = log->source, .grid = &grid, .names = {.names = log->source->names}};
+
+	start_table(&table, log, has_total || !row.label.len ? PART_COUNTERS : PART_METRICS, false);
+	read_text_rows(&table, line.text.len, has_total);
+	finish_table(&table);
 	return true;
 }
 
 const struct table_format nvprof_metrics_format = {
 	.name = "nvprof metrics",
 	.key_columns = "Invocations,Metric Name|Event Name,Min,Avg",
+	.read_lines = read_excerpt,
 	.read_grid = read_metrics,
 };

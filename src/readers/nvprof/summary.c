@@ -3,6 +3,8 @@
 #include "readers/formats.h"
 #include "readers/nvprof/nvprof.h"
 
+enum { PARTS_SEARCHED = 4096 };
+
 enum role {
 	PERCENT,
 	TIME,
@@ -35,10 +37,12 @@ static const struct heading headings[] = {
 static struct part *part_of_run(struct report *report, enum part_kind kind,
                                 const struct origin *origin)
 {
-	for (size_t i = report->parts.count; i-- > 0;) {
+	size_t first = report->parts.count - MIN(report->parts.count, PARTS_SEARCHED);
+	for (size_t i = report->parts.count; i-- > first;) {
 		const struct origin *other = &report->parts.items[i]->origin;
-		if (other->tool != TOOL_NVPROF || other->ordinal != origin->ordinal ||
-		    other->rank != origin->rank)
+		if (other->rank != origin->rank)
+			continue;
+		if (other->tool != TOOL_NVPROF || other->ordinal != origin->ordinal)
 			break;
 		if (report->parts.items[i]->kind == kind && !other->traced && !other->second_best)
 			return report->parts.items[i];
@@ -67,14 +71,12 @@ static long double read_time(struct row *row, const struct field *field)
 	return row_amount(row, field);
 }
 
-/* Other groups, such as OpenACC's, are not shown. */
-static enum part_kind group_of(struct span type, enum part_kind previous)
+/* Other groups, such as OpenACC's, are not shown. Other output can run into the start of a row. */
+static enum part_kind group_of(struct span type)
 {
-	if (!type.len)
-		return previous;
-	return span_starts_caseless(type, "GPU activities") ? PART_KERNELS
-	       : span_starts_caseless(type, "API calls")    ? PART_API
-	                                                    : PART_NOT_SHOWN;
+	if (span_find_caseless(type, "GPU activities") != NOT_FOUND)
+		return PART_KERNELS;
+	return span_find_caseless(type, "API calls") != NOT_FOUND ? PART_API : PART_NOT_SHOWN;
 }
 
 static struct timing read_timing(struct row *row, const struct field *fields)
@@ -86,27 +88,62 @@ static struct timing read_timing(struct row *row, const struct field *fields)
 	return timing;
 }
 
+/* In text, only the first row of a group names it. */
+struct group {
+	enum part_kind kind;
+	long double last_time;
+	bool is_lost; /* the row that began it was */
+};
+
+static void follow_group(struct group *group, struct grid *grid, const struct field *fields,
+                         const struct timing *timing)
+{
+	struct row *row = &grid->row;
+	struct span type = row_text(row, &fields[TYPE]);
+	bool is_text = grid->dialect == DIALECT_SPACED;
+
+	if (is_text && type.len && span_last(type) != ':') {
+		row_fault(row, &fields[TYPE], "names no group");
+	} else if (type.len && (!row->fault || group_of(type) != PART_NOT_SHOWN)) {
+		*group = (struct group){.kind = group_of(type), .last_time = NAN};
+	} else if (!type.len && grid->row_follows_loss && grid->first_cell_optional) {
+		/* A group's times only fall. */
+		group->is_lost |= isgreater(timing->total, group->last_time);
+	}
+
+	if (group->is_lost)
+		row_fault(row, NULL, "the row that names its group was lost");
+	if (!row->fault)
+		group->last_time = timing->total;
+}
+
 static void read_activities(struct joblog *log, struct grid *grid, struct field *fields)
 {
-	enum part_kind group =
-		joblog_preamble(log)->nvprof_section == NVPROF_API ? PART_API : PART_KERNELS;
-	struct origin origin = nvprof_origin(log, grid, group, false);
+	bool is_api = joblog_preamble(log)->nvprof_section == NVPROF_API;
+	struct group group = {.kind = is_api ? PART_API : PART_KERNELS, .last_time = NAN};
+	struct origin origin = nvprof_origin(log, grid, group.kind, false);
 	struct row *row = &grid->row;
-	bool mentioned = false;
+	bool noted = false;
+
 	grid->first_cell_optional = field_present(&fields[TYPE]) && grid->dialect == DIALECT_SPACED;
 	nvprof_read_units(grid, fields, TYPE, &fields[TIME]);
+	grid_settle_fields(grid, fields, TYPE);
+
 	while (grid_next(grid)) {
-		group = group_of(row_text(row, &fields[TYPE]), group);
 		struct span name = row_name(row, &fields[NAME]);
 		struct timing timing = read_timing(row, fields);
-		if (group == PART_NOT_SHOWN && !mentioned)
+		follow_group(&group, grid, fields, &timing);
+		if (!grid_row_is_valid(grid))
+			continue;
+
+		if (group.kind != PART_NOT_SHOWN) {
+			bool is_copy = group.kind == PART_KERNELS && is_copy_name(name);
+			add_row(log->source, &origin, is_copy ? PART_COPY_TIME : group.kind, name, timing);
+		} else if (!noted) {
 			report_info(log->source->report, grid->line.number,
 			            "rows not counted: they are neither GPU activities nor API calls");
-		mentioned |= group == PART_NOT_SHOWN;
-		if (group != PART_NOT_SHOWN && grid_row_is_valid(grid))
-			add_row(log->source, &origin,
-			        group == PART_KERNELS && is_copy_name(name) ? PART_COPY_TIME : group, name,
-			        timing);
+			noted = true;
+		}
 	}
 }
 

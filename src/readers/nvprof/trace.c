@@ -115,6 +115,8 @@ static bool read_nvprof_trace(struct joblog *log, struct grid *grid)
 	struct origin origin = nvprof_origin(log, grid, layout.is_api ? PART_API : PART_KERNELS, true);
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
 	nvprof_read_units(grid, fields, GRID_X, &fields[START]);
+	grid_settle_fields(grid, fields, GRID_X);
+
 	struct recorder recorder;
 	source_start_recorder(log->source, &recorder, &origin);
 	read_trace(log->source, grid, &recorder, parse_row, &layout);

@@ -2,6 +2,8 @@
 #include "base/text/utf8.h"
 #include "readers/formats.h"
 
+enum { FOOTER_LINES = 32 }; /* in which to look for it */
+
 enum role { CPU_SELF, CPU_TOTAL, GPU_SELF, GPU_TOTAL, CALLS, SHAPES, ROLES };
 
 static const struct heading headings[] = {
@@ -44,7 +46,7 @@ static bool is_share(struct span cell)
 	return span_last(cell) == '%' || span_is(cell, "0");
 }
 
-/* PyTorch subtracts children that may overlap, and the rest of such a row is sound. */
+/* PyTorch subtracts children that may overlap, and the rest of such a row is valid. */
 static double read_self_time(struct grid *grid, const struct field *field)
 {
 	if (!isless(row_number(&grid->row, field), 0))
@@ -91,16 +93,54 @@ static void read_row(const struct source *source, struct grid *grid, const struc
 	vec_add(&part->op_times, times);
 }
 
+static void read_rows(const struct source *source, struct grid *grid, const struct field *fields,
+                      struct part *part)
+{
+	struct scan *scan = grid->scan;
+	struct cells *cells = &grid->row.cells;
+	bool has_overloads = grid_column(grid, "Overload Name") == 1;
+
+	for (grid_pass_header(grid); scan_peek(scan, 0, &grid->line); scan_take(scan)) {
+		if (is_table_ruler(grid->line.text)) {
+			scan_take(scan);
+			return;
+		}
+
+		row_reset(&grid->row);
+		split_row(grid->line.text, grid->ruler.items[0], fields[CALLS].column, cells);
+		/* Most rows have no overload, and so no cell for it. */
+		if (has_overloads && is_share(cell_at(cells, 1)))
+			cells_insert(cells, 1, span_of(""));
+
+		bool fits = is_share(cell_at(cells, has_overloads ? 2 : 1));
+		if (!fits && scan->is_boundary(grid->line.text))
+			return;
+		scan->saw_other_lines |= !fits;
+
+		/* A row's source locations go on over lines with no name. */
+		if (!cells->items[0].len)
+			continue;
+		if (!fits && grid->line.terminated)
+			row_fault(&grid->row, NULL, "it has no share of the time after its name");
+		read_row(source, grid, fields, part);
+	}
+}
+
 /* Rows overlap, so only the footer knows the whole. */
 static void read_footer(struct scan *scan, struct part *part, bool on_gpu)
 {
-	for (struct line line; scan_peek(scan, 0, &line) && span_contains(line.text, " time total: ");
-	     scan_take(scan)) {
+	struct line line;
+	for (size_t ahead = 0;
+	     ahead < FOOTER_LINES && scan_peek(scan, ahead, &line) && !scan->is_boundary(line.text);
+	     ahead++) {
+		if (!span_contains(line.text, " time total: "))
+			continue;
+
 		struct span value = line.text;
 		long double total;
 		enum quantity quantity;
 		bool of_gpu = !span_contains(span_take_until(&value, " time total: "), "CPU");
-		if (of_gpu == on_gpu &&
+		if (of_gpu == on_gpu && isnan(part->stated_total) &&
 		    quantity_parse(value, STYLE_POINT, SIZES_BINARY, &total, &quantity) == NUMBER_OK &&
 		    quantity == QUANTITY_TIME)
 			part->stated_total = (double)total;
@@ -120,24 +160,10 @@ static bool read_table(struct joblog *log, struct grid *grid)
 	origin.ordinal = report_next_ordinal(log->source->report, PART_OPS, &origin);
 	struct part *part = report_add_part(log->source->report, PART_OPS, &origin);
 	part->timed = true;
-	bool has_overloads = grid_column(grid, "Overload Name") == 1;
+
+	/* Python prints it, so it has no locale. */
 	grid->row.style = STYLE_POINT;
-	grid_pass_header(grid);
-	for (bool ended = false; !ended && scan_peek(grid->scan, 0, &grid->line);
-	     scan_take(grid->scan)) {
-		ended = is_ruler(grid->line.text);
-		row_reset(&grid->row);
-		split_row(grid->line.text, grid->ruler.items[0], fields[CALLS].column, &grid->row.cells);
-		/* Most rows have no overload, and so no cell for it. */
-		if (has_overloads && is_share(cell_at(&grid->row.cells, 1)))
-			cells_insert(&grid->row.cells, 1, span_of(""));
-		if (!ended && !is_share(cell_at(&grid->row.cells, has_overloads ? 2 : 1)) &&
-		    log->scan.is_boundary(grid->line.text))
-			break;
-		/* A row's source locations go on over lines with no name. */
-		if (!ended && grid->row.cells.items[0].len)
-			read_row(log->source, grid, fields, part);
-	}
+	read_rows(log->source, grid, fields, part);
 	read_footer(grid->scan, part, field_present(&fields[GPU_TOTAL]));
 	return true;
 }
