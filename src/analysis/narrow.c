@@ -60,7 +60,8 @@ static void replace_part(struct run *run, struct recorder *recorder, const struc
 	struct part *part = recorder_part(recorder, source->kind);
 	part->origin = source->origin;
 	part->report = source->report;
-	part->device = source->device;
+	if (!part->device || source->origin.tool == TOOL_NCU)
+		part->device = source->device;
 	part->timed = source->timed;
 	part->size_unit = source->size_unit;
 	part->sms = source->sms;
@@ -150,6 +151,14 @@ static void summarise_metrics(struct narrowing *narrowing, struct run *run,
 	replace_part(run, &recorder, source);
 }
 
+static bool can_narrow_to_range(const struct run *run)
+{
+	for (size_t kind = 0; kind < PART_KINDS; kind++)
+		if (run->traces[kind] && run->traces[kind]->origin.abilities & CAN_RANGE)
+			return true;
+	return false;
+}
+
 static const struct part *able_source(const struct run *run, enum part_kind kind,
                                       unsigned abilities)
 {
@@ -164,10 +173,15 @@ static void summarise_run(struct narrowing *narrowing, struct narrowed_run *narr
 {
 	struct run *run = &narrowed->run;
 	const struct part *traced[PART_KINDS] = {0};
+	bool has_ranges = can_narrow_to_range(run);
 	for (enum part_kind kind = 0; kind < PART_KINDS; kind++) {
 		unsigned abilities = filter_abilities(narrowing->filter, kind);
 		if (!abilities || !run->parts[kind])
 			continue;
+
+		/* The ranges may be in another of the run's files. */
+		if (has_ranges && abilities & CAN_RANGE && kind < PART_METRICS)
+			abilities = (abilities & ~(unsigned)CAN_RANGE) | CAN_WINDOW;
 
 		const struct part *source = able_source(run, kind, abilities);
 		if (!source)
@@ -184,14 +198,6 @@ static void summarise_run(struct narrowing *narrowing, struct narrowed_run *narr
 		summarise_events(narrowing, narrowed, traced);
 }
 
-static bool can_narrow_to_range(const struct run *run)
-{
-	for (size_t kind = 0; kind < PART_KINDS; kind++)
-		if (run->traces[kind] && run->traces[kind]->origin.abilities & CAN_RANGE)
-			return true;
-	return false;
-}
-
 static struct run *narrow_run(struct narrowing *narrowing, const struct run *whole,
                               struct error *err)
 {
@@ -203,6 +209,7 @@ static struct run *narrow_run(struct narrowing *narrowing, const struct run *who
 	if (run->events && !filter_apply(narrowing->filter, run->events, &narrowed->kept, err))
 		return NULL;
 	run->kept = narrowed->kept.flags;
+	run->periods = narrowed->kept.has_periods ? &narrowed->kept.periods : NULL;
 	summarise_run(narrowing, narrowed);
 	return run;
 }
@@ -248,6 +255,14 @@ static bool misses_range(const struct narrowed *narrowed)
 	return searched;
 }
 
+static bool misses_steps(const struct narrowed *narrowed)
+{
+	vec_each(each, &narrowed->runs)
+		if ((*each)->kept.steps_found)
+			return false;
+	return true;
+}
+
 bool sets_narrow(const struct sets *sets, const struct event_filter *filter, struct names *names,
                  struct progress *progress, struct narrowed *narrowed, struct error *err)
 {
@@ -260,6 +275,7 @@ bool sets_narrow(const struct sets *sets, const struct event_filter *filter, str
 		valid = valid && narrow_set(&narrowing, *set, err);
 	relink_traced_sets(sets, &narrowed->sets);
 	narrowed->range_missed = filter->range && misses_range(narrowed);
+	narrowed->steps_missed = filter->steps && misses_steps(narrowed);
 
 	idmap_free(&narrowing.shape_ids);
 	vec_free(&narrowing.shape_texts);

@@ -10,12 +10,15 @@
 #include "base/progress.h"
 #include "model/model.h"
 
+#define RANGE_MISSED "no NVTX range matches --range"
+
 /* It owns copies of the sets and runs, which borrow their names and traces from the model. */
 struct narrowed {
 	struct sets sets;
 	struct report *tables; /* owns the parts that were added up anew */
 	VEC(struct narrowed_run *) runs;
 	bool range_missed; /* there are ranges to look in, and none matches */
+	bool steps_missed; /* steps are asked for, and no run has any */
 };
 
 /* The runs must have been read with RUN_NEEDS. Release the result even after a failure. */

@@ -49,6 +49,17 @@ static inline bool is_span(enum event_kind kind)
 	return kind >= EVENT_RANGE && kind <= EVENT_MODULE;
 }
 
+static inline bool is_range(enum event_kind kind)
+{
+	return kind == EVENT_RANGE || kind == EVENT_START_END_RANGE;
+}
+
+/* A kernel, or a graph that stands for several. */
+static inline bool is_launch(enum event_kind kind)
+{
+	return kind == EVENT_KERNEL || kind == EVENT_GRAPH;
+}
+
 struct shape {
 	uint32_t grid[3], block[3]; /* zero where unknown */
 };

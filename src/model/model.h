@@ -28,6 +28,7 @@ struct run {
 	/* Only in a run that has been narrowed. */
 	const struct part *unable[PART_KINDS]; /* a source that cannot be narrowed so */
 	const bool *kept;                      /* which events count; NULL for all */
+	const struct periods *periods;         /* the GPU's time that counts; NULL for all of it */
 };
 
 struct runs {

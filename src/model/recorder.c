@@ -138,6 +138,8 @@ void recorder_summarise(struct recorder *recorder)
 void recorder_finish(struct recorder *recorder)
 {
 	recorder_summarise(recorder);
+	if (recorder->parts[PART_NVTX] && recorder->origin.abilities & CAN_WINDOW)
+		recorder->origin.abilities |= CAN_RANGE;
 
 	struct trace *trace = NULL;
 	if (recorder_keeps_events(recorder))

@@ -22,6 +22,53 @@ size_t trace_size(const struct trace *trace)
 	       vec_bytes(&trace->tracks) + vec_bytes(&trace->order);
 }
 
+bool trace_has_ranges(const struct trace *trace)
+{
+	return trace->counts[EVENT_RANGE] || trace->counts[EVENT_START_END_RANGE];
+}
+
+bool trace_has_spans(const struct trace *trace)
+{
+	return trace->counts[EVENT_RANGE] || trace->counts[EVENT_OPERATOR] ||
+	       trace->counts[EVENT_MODULE];
+}
+
+bool process_uses_device(const struct trace *trace, uint32_t process, uint32_t device)
+{
+	vec_each(track, &trace->tracks)
+		if (track->device == device && track->events.count &&
+		    (process == NO_INDEX || track->process == process))
+			return true;
+	return false;
+}
+
+struct ids trace_labelled(const struct trace *trace, const bool *flags)
+{
+	struct ids events = {0};
+	if (memchr(flags, true, trace->labels.count))
+		vec_each(event, &trace->events)
+			if (flags[event->label] && is_timed(event))
+				vec_add(&events, (uint32_t)index_of(trace, event));
+	return events;
+}
+
+void trace_walk_host(const struct trace *trace, void (*visit)(void *context, uint32_t index),
+                     void *context)
+{
+	/* A parent comes earlier on the same thread, or is on the main one. */
+	vec_each(process, &trace->processes)
+		if (process->main_thread != NO_INDEX)
+			vec_each(index, &trace->tracks.items[process->main_thread].events)
+				visit(context, *index);
+
+	for (uint32_t i = 0; i < trace->tracks.count; i++) {
+		const struct track *track = &trace->tracks.items[i];
+		if (track->kind == TRACK_THREAD && trace->processes.items[track->process].main_thread != i)
+			vec_each(index, &track->events)
+				visit(context, *index);
+	}
+}
+
 struct event trace_expand(const struct trace *trace, const struct trace_event *event)
 {
 	const struct track *track = track_of(trace, event);

@@ -9,6 +9,7 @@
 
 #include "base/sort.h"
 #include "model/event.h"
+#include "model/periods.h"
 
 /* In place of an index or an id. */
 #define NO_INDEX UINT32_MAX
@@ -16,11 +17,19 @@
 /* The parent of work that was launched before the capture began. */
 #define EARLY_CALL (UINT32_MAX - 1)
 
+/* Later than any real time, and early enough that twice a difference of times cannot overflow. */
+#define TIME_LIMIT INT64_C(4000000000000000000)
+
+/*
+ * The parent of work is the call that launched it. That of any other event is the innermost span
+ * around its start. Where a thread has none, its calls go under the range or module that is open on
+ * the main thread, and so do the spans of PyTorch's backward thread.
+ */
 struct trace_event {
 	int64_t start, duration; /* each may be UNKNOWN, and then the event is on no track's list */
 	uint32_t label, track;
 	uint32_t id;     /* the low bits of that of struct event, or NO_INDEX */
-	uint32_t parent; /* work: the call that launched it. Others: the innermost span around it */
+	uint32_t parent; /* an event, NO_INDEX or EARLY_CALL */
 };
 
 enum track_kind { TRACK_STREAM, TRACK_THREAD };
@@ -31,7 +40,7 @@ struct track {
 	const char *name; /* a stream's device, or what the file calls a thread; may be NULL */
 	bool is_main;     /* a thread that has its process's id, or that a reader called so */
 	uint32_t process; /* index in the trace's processes */
-	uint32_t device;  /* index in its devices; NO_INDEX for a thread */
+	uint32_t device;  /* index in its devices; NO_INDEX for a thread, or if unknown */
 	struct {          /* its events by start; of equals, spans first, and the longer first */
 		const uint32_t *items;
 		size_t count;
@@ -105,13 +114,44 @@ static inline size_t index_of(const struct trace *trace, const struct trace_even
 
 static inline bool is_timed(const struct trace_event *event)
 {
-	return event->start != UNKNOWN && event->duration != UNKNOWN;
+	return event->start != UNKNOWN && event->duration != UNKNOWN &&
+	       event->start + event->duration < TIME_LIMIT;
 }
 
 static inline int64_t end_of(const struct trace_event *event)
 {
 	return event->start + event->duration;
 }
+
+static inline struct period period_of(const struct trace_event *event)
+{
+	return (struct period){.start = event->start, .end = end_of(event)};
+}
+
+static inline const struct trace_event *track_event(const struct trace *trace,
+                                                    const struct track *track, size_t place)
+{
+	return &trace->events.items[track->events.items[place]];
+}
+
+/* The track of the main thread of an event's process, or NO_INDEX. */
+static inline uint32_t main_thread_of(const struct trace *trace, const struct trace_event *event)
+{
+	return trace->processes.items[track_of(trace, event)->process].main_thread;
+}
+
+bool trace_has_ranges(const struct trace *trace);
+bool trace_has_spans(const struct trace *trace);
+
+/* NO_INDEX stands for any process. */
+bool process_uses_device(const struct trace *trace, uint32_t process, uint32_t device);
+
+/* The timed events whose label has its flag set. Free the result with vec_free(). */
+struct ids trace_labelled(const struct trace *trace, const bool *flags);
+
+/* Visits the timed events of all threads, each after its parent. */
+void trace_walk_host(const struct trace *trace, void (*visit)(void *context, uint32_t index),
+                     void *context);
 
 /* An event as its reader gave it. */
 struct event trace_expand(const struct trace *trace, const struct trace_event *event);

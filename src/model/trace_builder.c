@@ -4,6 +4,9 @@
 
 enum { MOVED_AT_ONCE = 64 * 1024 };
 
+/* No capture lasts three years, so a first event after that is dated from the epoch. */
+#define LONGEST_CAPTURE INT64_C(100000000000000000)
+
 static uint32_t label_id(struct trace_builder *builder, const struct label *label)
 {
 	/* Spelled out, since the padding of a struct holds anything. */
@@ -112,21 +115,20 @@ void trace_absorb(struct trace_builder *builder, struct trace_builder *other)
 
 static void set_clock(struct trace *trace, enum trace_clock clock)
 {
-	trace->clock = clock;
-	if (clock == TIME_SINCE_CAPTURE)
-		return;
-
 	int64_t first = INT64_MAX;
 	vec_each(event, &trace->events)
 		if (event->start != UNKNOWN)
 			first = MIN(first, event->start);
-	if (first == INT64_MAX)
+
+	bool dated = first != INT64_MAX && first > LONGEST_CAPTURE;
+	trace->clock = clock == TIME_SINCE_CAPTURE && dated ? TIME_ABSOLUTE : clock;
+	if (trace->clock != TIME_ABSOLUTE || first == INT64_MAX)
+		trace->origin = 0;
+	else if (trace->origin <= LONGEST_CAPTURE)
+		trace->origin = first;
+	if (trace->clock != TIME_SINCE_FIRST_EVENT || first == INT64_MAX)
 		return;
 
-	if (clock == TIME_ABSOLUTE) {
-		trace->origin = first;
-		return;
-	}
 	trace->unix_ns = first;
 	vec_each(event, &trace->events) {
 		int64_t end;
@@ -256,12 +258,19 @@ static void list_devices(struct trace *trace)
 			        (struct device){.name = track->name, .number = device_number(track->name)});
 	vec_sort(&trace->devices, compare_devices);
 
+	/* Some files do not say where a copy ran. That makes no device beside those that are named. */
+	if (trace->devices.count > 1 && !trace->devices.items[0].name)
+		memmove(trace->devices.items, trace->devices.items + 1,
+		        --trace->devices.count * sizeof *trace->devices.items);
+
 	idmap_clear(&names);
 	vec_each(device, &trace->devices)
 		idmap_add(&names, KEY(device->name, 0, 0));
 	vec_each(track, &trace->tracks) {
 		track->device = NO_INDEX;
-		if (track->kind == TRACK_STREAM)
+		if (track->kind == TRACK_STREAM && !track->name && trace->devices.count == 1)
+			track->device = 0;
+		else if (track->kind == TRACK_STREAM)
 			track->device = (uint32_t)idmap_find(&names, KEY(track->name, 0, 0));
 	}
 	idmap_free(&names);

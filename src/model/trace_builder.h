@@ -11,7 +11,7 @@
 #include "model/trace.h"
 
 struct trace_builder {
-	struct trace trace;
+	struct trace trace; /* a reader that knows the date when the capture began may set its origin */
 	struct strpool label_ids;
 	struct idmap track_ids;
 };

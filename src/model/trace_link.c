@@ -25,6 +25,34 @@ static void nest(struct trace *trace, const struct track *thread)
 	}
 }
 
+static bool runs_backward_pass(const struct trace *trace, const struct track *thread)
+{
+	vec_each(index, &thread->events) {
+		const struct label *label = label_of(trace, &trace->events.items[*index]);
+		if (is_span(label->kind) && span_starts(span_of(label->name->key), "autograd::engine::"))
+			return true;
+	}
+	return false;
+}
+
+/* PyTorch's backward pass runs on a thread of its own, while the main thread holds the range. */
+static void join_main_thread(struct trace *trace, const struct track *thread, uint32_t main_thread)
+{
+	bool takes_spans = runs_backward_pass(trace, thread);
+	vec_each(index, &thread->events) {
+		struct trace_event *event = &trace->events.items[*index];
+		enum event_kind kind = event_kind(trace, event);
+		if (event->parent != NO_INDEX || !(is_call(kind) || (is_span(kind) && takes_spans)))
+			continue;
+
+		const struct trace_event *span = trace_span_at(trace, main_thread, event->start);
+		while (span && event_kind(trace, span) == EVENT_OPERATOR)
+			span = parent_of(trace, span);
+		if (span)
+			event->parent = (uint32_t)index_of(trace, span);
+	}
+}
+
 /* Correlation ids count within a process. */
 static uint64_t correlation_of(const struct trace *trace, uint32_t index)
 {
@@ -105,5 +133,13 @@ void trace_link(struct trace *trace)
 	vec_each(track, &trace->tracks)
 		if (track->kind == TRACK_THREAD)
 			nest(trace, track);
+
+	for (uint32_t i = 0; trace_has_spans(trace) && i < trace->tracks.count; i++) {
+		const struct track *track = &trace->tracks.items[i];
+		uint32_t main_thread = trace->processes.items[track->process].main_thread;
+		if (track->kind == TRACK_THREAD && i != main_thread)
+			join_main_thread(trace, track, main_thread);
+	}
+
 	find_launching_calls(trace);
 }

@@ -21,6 +21,10 @@
 	X(history)                                                                                     \
 	X(matches)                                                                                     \
 	X(launches)                                                                                    \
+	X(steps)                                                                                       \
+	X(devices)                                                                                     \
+	X(gaps)                                                                                        \
+	X(tree)                                                                                        \
 	X(stalls)                                                                                      \
 	X(layers)                                                                                      \
 	X(event_cost)                                                                                  \

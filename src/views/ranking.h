@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_VIEWS_RANKING_H
 #define PROFSIFT_VIEWS_RANKING_H
 
-#include "base/vec.h"
+#include "table/table.h"
 
 /* An index with a weight, for putting rows in order: the heaviest first, and NAN last. */
 struct weighted {
@@ -17,5 +17,8 @@ struct ranking {
 };
 
 void ranking_sort(struct ranking *ranking);
+
+/* Puts a table's rows from `first` on in that order, weighed by a column. */
+void rank_rows(struct table *table, size_t first, size_t column);
 
 #endif

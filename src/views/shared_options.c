@@ -1,5 +1,7 @@
 #include "views/shared_options.h"
 
+#include "analysis/trace/steps.h"
+
 const struct view_option per_run_option = {
 	.name = "per-run",
 	.help = "give one row for each run and name",
@@ -54,6 +56,51 @@ const struct view_option to_option = {
 	.check = check_window,
 };
 
+const struct view_option device_option = {
+	.name = "device",
+	.argument = "N",
+	.help = "count only the work of GPU number N",
+	.heading = "Traces",
+	.type = OPTION_INDEX,
+	.flags = OPTION_FILTER,
+};
+
+static bool check_steps(const struct option_values *values, struct error *err)
+{
+	const char *list = option_text(values, &steps_option);
+	return !list || step_list_is_valid(list) ||
+	       fail(err, "--steps takes numbers, as in 3,5-8 or 2-, or the word steady; not '%s'",
+	            list);
+}
+
+const struct view_option steps_option = {
+	.name = "steps",
+	.argument = "LIST",
+	.help = "count only these steps, as in 3,5-8, or the steady ones",
+	.heading = "Traces",
+	.type = OPTION_TEXT,
+	.flags = OPTION_FILTER,
+	.check = check_steps,
+};
+
+const struct view_option step_option = {
+	.name = "step",
+	.argument = "REGEX",
+	.help = "take each matching range or operator for a step",
+	.heading = "Traces",
+	.type = OPTION_PATTERN,
+	.flags = OPTION_FILTER,
+};
+
+const struct view_option path_option = {
+	.name = "path",
+	.argument = "PATH",
+	.help = "count only what is at or below this row of the tree",
+	.heading = "Traces",
+	.type = OPTION_TEXT,
+	.flags = OPTION_FILTER,
+};
+
 enum group_by options_group(const struct option_values *values)
 {
 	return (enum group_by)option_number(values, &group_option, GROUP_NAME);
@@ -73,5 +120,10 @@ struct event_filter options_filter(const struct option_values *values)
 {
 	return (struct event_filter){.grain = group_grain(options_group(values)),
 	                             .window = options_window(values),
-	                             .range = option_text(values, &range_option)};
+	                             .range = option_text(values, &range_option),
+	                             .path = option_text(values, &path_option),
+	                             .steps = option_text(values, &steps_option),
+	                             .step = option_text(values, &step_option),
+	                             .has_device = option_given(values, &device_option),
+	                             .device = (int64_t)option_number(values, &device_option, 0)};
 }

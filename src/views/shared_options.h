@@ -8,9 +8,15 @@
 #include "views/option.h"
 
 extern const struct view_option group_option, per_run_option, range_option, from_option, to_option;
+extern const struct view_option device_option, steps_option, step_option, path_option;
+
+/* Of the views of gaps and of the tree, for the links and pages that lead to them. */
+extern const struct view_option by_cause_option, per_step_option, invert_option;
 
 /* The filters on events, for an OPTION_LIST. */
-#define EVENT_FILTERS &range_option, &from_option, &to_option
+#define EVENT_FILTERS                                                                              \
+	&range_option, &from_option, &to_option, &device_option, &steps_option, &step_option,          \
+		&path_option
 
 enum group_by options_group(const struct option_values *values);
 struct window options_window(const struct option_values *values);

@@ -1,5 +1,9 @@
 #include "workspace/no_data.h"
 
+#include <stdio.h>
+
+#include "analysis/trace/run_steps.h"
+
 bool workspace_fail_empty(const struct workspace *workspace, struct error *err)
 {
 	char *paths = strings_join(&workspace->settings.paths, ", ");
@@ -33,22 +37,50 @@ const struct part *find_unable(const struct view *view, const struct set *set)
 		const struct part *kernels = (*run)->parts[PART_KERNELS];
 		if (view->abilities & CAN_LAUNCH && kernels && !run_has_launches(*run))
 			return kernels;
+		if (view->abilities & CAN_WINDOW && kernels && !run_has_timeline(*run, PART_KERNELS))
+			return kernels;
 	}
 	return NULL;
+}
+
+/* The filter that asks for start times. */
+static const struct view_option *timed_option(const struct event_filter *filter)
+{
+	if (window_is_set(&filter->window))
+		return &from_option;
+	if (filter->steps)
+		return &steps_option;
+	return filter->path ? &path_option : &device_option;
+}
+
+static const char *how_to_trace(enum tool tool)
+{
+	switch (tool) {
+	case TOOL_NVPROF:
+		return "capture with nvprof -o FILE";
+	case TOOL_ROCPROF:
+		return "capture with rocprofv3 --runtime-trace";
+	case TOOL_PYTORCH:
+		return "save the trace with export_chrome_trace()";
+	default:
+		return "open the .nsys-rep that nsys profile writes, or its SQLite export";
+	}
 }
 
 bool fail_unable(const struct scope *scope, const struct part *part, struct error *err)
 {
 	unsigned lacking = filter_abilities(&scope->filter, part->kind) & ~part->origin.abilities;
 	const char *what = scope->view->name, *needs = "a trace or database", *option = NULL;
+	char flag[32];
 	if (lacking & CAN_RANGE) {
 		what = "--range";
-		needs = "an Nsight Systems report or SQLite export";
+		needs = "an Nsight Systems report or another trace with ranges";
 		option = range_option.name;
 	} else if (lacking & CAN_WINDOW) {
-		what = "--from or --to";
+		option = timed_option(&scope->filter)->name;
+		snprintf(flag, sizeof flag, "--%s", option);
+		what = option == from_option.name ? "--from or --to" : flag;
 		needs = "a trace or database with start times";
-		option = from_option.name;
 	} else if (lacking) {
 		what = "this grouping";
 	}
@@ -59,6 +91,9 @@ bool fail_unable(const struct scope *scope, const struct part *part, struct erro
 	else
 		error_set(err, "%s needs %s, and %s is %s", what, needs, part->report->path,
 		          part->origin.traced ? "not that" : "a summary");
+	if (!lacking && scope->view->abilities & CAN_WINDOW && !part->report->digest)
+		error_set(err, "%s; %s", err->message, how_to_trace(part->origin.tool));
+
 	err->code = ERROR_UNABLE;
 	err->option = option;
 	return false;
@@ -95,8 +130,9 @@ bool fail_no_data(const struct workspace *workspace, const struct scope *scope, 
 		if (find_unable(view, *set))
 			return fail_unable(scope, find_unable(view, *set), err);
 
-	if (scope->narrowed.range_missed) {
-		error_set(err, "no data for the %s view: " RANGE_MISSED, view->name);
+	if (scope->narrowed.range_missed || scope->narrowed.steps_missed) {
+		error_set(err, "no data for the %s view: %s", view->name,
+		          scope->narrowed.range_missed ? RANGE_MISSED : NO_STEPS);
 		err->code = ERROR_NO_DATA;
 		return false;
 	}

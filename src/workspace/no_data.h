@@ -6,8 +6,6 @@
 
 #include "workspace/workspace.h"
 
-#define RANGE_MISSED "no NVTX range matches --range"
-
 /* A source of the view's rows that cannot give what is asked, or NULL. */
 const struct part *find_unable(const struct view *view, const struct set *set);
 

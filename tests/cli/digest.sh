@@ -10,9 +10,11 @@ chmod -R u+w campaign
 check_status "a campaign is digested" 0 "$PROFSIFT" digest campaign -o digests
 check_contains "one digest a run" "6 digests written, 0 up to date" out
 check_contains "its warnings are shown" "campaign/train/step_cuda_gpu_trace.csv:7: " err
-for view in kernels api memory nvtx ops metrics tuning iterations nvme history runs notes; do
+for view in kernels api memory nvtx ops metrics tuning iterations nvme history notes; do
 	check_same "$view is as from the sources" "$view" campaign digests
 done
+check_same "so is runs" runs campaign digests --columns \
+	set,run,tool,files,device,kernel_ns,api_ns,memory_ns,vs_median_pct,span_ns,busy_ns,idle_pct,compute_ns,status
 check_same "so is every metric" metrics campaign digests --long
 check_status "--strict knows the warnings of digests that are up to date" 2 \
 	"$PROFSIFT" digest campaign -o digests --strict

@@ -2,44 +2,56 @@
 
 static const struct activity no_activity = {.span = NAN, .busy = NAN};
 
-static bool starts_earlier(const void *context, uint32_t a, uint32_t b)
+static struct device_activity measure_device(const struct work *work, uint32_t device,
+                                             const struct periods *periods)
 {
-	const struct trace *trace = context;
-	return trace->events.items[a].start < trace->events.items[b].start;
-}
+	const struct trace *trace = work->trace;
+	struct device_activity activity = {.device = trace->devices.items[device]};
 
-static struct activity traced_activity(const struct run *run)
-{
-	const struct trace *trace = run->events;
-	struct activity activity = {0};
-	int64_t first = INT64_MAX, last = INT64_MIN;
+	struct time_split *splits = xcalloc(periods->count, sizeof *splits);
+	work_split(work, device, periods->items, periods->count, splits);
+	for (size_t i = 0; i < periods->count; i++)
+		split_add(&activity.split, &splits[i]);
+	free(splits);
 
-	for (uint32_t device = 0; device < trace->devices.count; device++) {
-		struct ids work = {0};
-		vec_each(track, &trace->tracks)
-			if (track->device == device)
-				vec_each(index, &track->events)
-					if (run_keeps(run, &trace->events.items[*index]))
-						vec_add(&work, *index);
-		sort_ids(work.items, work.count, starts_earlier, trace);
-
-		int64_t covered = INT64_MIN;
-		vec_each(index, &work) {
-			const struct trace_event *event = &trace->events.items[*index];
-			activity.busy += (double)MAX(0, end_of(event) - MAX(event->start, covered));
-			covered = MAX(covered, end_of(event));
-			first = MIN(first, event->start);
-			last = MAX(last, covered);
-		}
-		activity.devices += work.count > 0;
-		vec_free(&work);
+	vec_each(index, &work->of_device[device]) {
+		const struct trace_event *event = &trace->events.items[*index];
+		if (work->classes[event->label] == WORK_COMPUTE)
+			activity.compute_sum += (double)event->duration;
 	}
-
-	activity.span = (double)((long double)last - first);
-	return activity.devices ? activity : no_activity;
+	return activity;
 }
 
-struct activity run_activity(const struct run *run)
+static void measure_devices(struct run_devices *result, const struct work *work,
+                            const struct periods *periods)
+{
+	result->span = periods_length(periods);
+	for (uint32_t device = 0; device < work->trace->devices.count; device++) {
+		if (work->of_device[device].count) {
+			vec_add(&result->devices, measure_device(work, device, periods));
+			split_add(&result->sum, &vec_last(&result->devices)->split);
+		}
+	}
+}
+
+struct run_devices run_devices(const struct run *run, struct categories *categories)
+{
+	struct run_devices result = {.span = NAN};
+	if (!run_has_work(run))
+		return result;
+
+	struct work work;
+	struct period span;
+	work_list(&work, run->events, run->kept, categories);
+	if (work_span(&work, &span)) {
+		struct periods whole = {.items = &span, .count = 1};
+		measure_devices(&result, &work, run->periods ? run->periods : &whole);
+	}
+	work_free(&work);
+	return result;
+}
+
+struct activity activity_of_devices(const struct run *run, const struct run_devices *devices)
 {
 	const struct part *sources[] = {run->traces[PART_KERNELS], run->traces[PART_COPY_TIME]};
 	for (size_t i = 0; i < ARRAY_LEN(sources); i++) {
@@ -52,5 +64,18 @@ struct activity run_activity(const struct run *run)
 		return whole ? sources[i]->activity : no_activity;
 	}
 
-	return run->events && (sources[0] || sources[1]) ? traced_activity(run) : no_activity;
+	if (!devices->devices.count)
+		return no_activity;
+	const struct time_split *sum = &devices->sum;
+	return (struct activity){.span = devices->span,
+	                         .busy = sum->compute + sum->exposed_comm + sum->exposed_copy,
+	                         .devices = devices->devices.count};
+}
+
+struct activity run_activity(const struct run *run)
+{
+	struct run_devices devices = run_devices(run, NULL);
+	struct activity activity = activity_of_devices(run, &devices);
+	vec_free(&devices.devices);
+	return activity;
 }

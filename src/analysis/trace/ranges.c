@@ -1,34 +1,46 @@
 #include "analysis/trace/ranges.h"
 
-/* nsys calls a range "domain:text", and a pattern may leave the domain out. */
+#include "names/range_names.h"
+
+/* A pattern may name a range as any view shows it, and may leave out nsys's "domain:". */
 static enum match match_label(struct matcher *matcher, const struct regex *regex,
-                              const struct label *label)
+                              const struct label *label, struct text *base)
 {
-	struct span name = span_of(label->name->text);
-	enum match match = matcher_run(matcher, regex, name);
-	if (match == MATCH_NO && label->variant && span_contains(name, ":")) {
-		span_take_until(&name, ":");
-		match = matcher_run(matcher, regex, name);
+	struct span whole = span_of(label->name->text), text = whole;
+	struct span names[4] = {whole};
+	size_t count = 1;
+	if (is_range(label->kind) && label->variant && span_contains(text, ":")) {
+		span_take_until(&text, ":");
+		names[count++] = text;
 	}
-	if (match == MATCH_NO && label->row_name)
-		match = matcher_run(matcher, regex, span_of(label->row_name->text));
+	names[count++] = range_folded(label->name);
+	if (strchr(regex_pattern(regex), '#')) {
+		range_base(base, label->name);
+		names[count++] = text_span(base);
+	}
+
+	enum match match = MATCH_NO;
+	for (size_t i = 0; i < count && match == MATCH_NO; i++)
+		match = matcher_run(matcher, regex, names[i]);
 	return match;
 }
 
-bool *ranges_match(const struct trace *trace, const char *pattern, struct error *err)
+bool *ranges_match(const struct trace *trace, const char *pattern, bool operators_too,
+                   struct error *err)
 {
 	struct regex *regex = regex_compile(pattern, REGEX_SMART_CASE, err);
 	if (!regex)
 		return NULL;
 
 	struct matcher *matcher = matcher_new();
+	struct text base = {0};
 	bool *matches = xcalloc(trace->labels.count, sizeof *matches);
 	for (size_t i = 0; matches && i < trace->labels.count; i++) {
 		const struct label *label = &trace->labels.items[i];
-		if (label->kind != EVENT_RANGE && label->kind != EVENT_START_END_RANGE)
+		if (!is_range(label->kind) && !(operators_too && label->kind == EVENT_OPERATOR))
 			continue;
 
-		enum match match = match_label(matcher, regex, label);
+		enum match match = match_label(matcher, regex, label, &base);
 		matches[i] = match == MATCH_YES;
 		if (match == MATCH_GAVE_UP) {
 			regex_fail_limit(regex, err);
@@ -37,6 +49,7 @@ bool *ranges_match(const struct trace *trace, const char *pattern, struct error 
 		}
 	}
 
+	text_free(&base);
 	matcher_free(matcher);
 	regex_free(regex);
 	return matches;
@@ -62,7 +75,8 @@ static struct open_ranges find_start_end_ranges(const struct trace *trace, const
 {
 	struct open_ranges ranges = {0};
 	vec_each(event, &trace->events)
-		if (matches[event->label] && event_kind(trace, event) == EVENT_START_END_RANGE)
+		if (matches[event->label] && event_kind(trace, event) == EVENT_START_END_RANGE &&
+		    is_timed(event))
 			vec_add(&ranges, (struct open_range){.process = track_of(trace, event)->process,
 			                                     .start = event->start,
 			                                     .reach = end_of(event)});
@@ -89,26 +103,25 @@ static bool any_is_open(const struct open_ranges *ranges, uint32_t process, int6
 	       ranges->items[after - 1].reach > time;
 }
 
-/* A parent comes before its children, on their thread or on the main one. */
-static void mark_nested(const struct trace *trace, const bool *matches, bool main_threads,
-                        bool *inside)
+struct marking {
+	const struct trace *trace;
+	const bool *matches;
+	bool *inside;
+};
+
+static void mark_nested(void *context, uint32_t index)
 {
-	vec_each(track, &trace->tracks) {
-		if (track->kind != TRACK_THREAD || track->is_main != main_threads)
-			continue;
-		vec_each(index, &track->events) {
-			const struct trace_event *event = &trace->events.items[*index];
-			inside[*index] =
-				matches[event->label] || (parent_of(trace, event) && inside[event->parent]);
-		}
-	}
+	struct marking *marking = context;
+	const struct trace_event *event = &marking->trace->events.items[index];
+	marking->inside[index] = marking->matches[event->label] ||
+	                         (parent_of(marking->trace, event) && marking->inside[event->parent]);
 }
 
 bool *ranges_hold(const struct trace *trace, const bool *matches)
 {
 	bool *inside = xcalloc(trace->events.count, sizeof *inside);
-	mark_nested(trace, matches, true, inside);
-	mark_nested(trace, matches, false, inside);
+	trace_walk_host(trace, mark_nested,
+	                &(struct marking){.trace = trace, .matches = matches, .inside = inside});
 
 	struct open_ranges ranges = find_start_end_ranges(trace, matches);
 	vec_each(event, &trace->events) {

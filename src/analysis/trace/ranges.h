@@ -7,8 +7,12 @@
 #include "base/text/regex.h"
 #include "model/trace.h"
 
-/* For each of a trace's labels, whether it is a range's that matches. The caller frees it. */
-bool *ranges_match(const struct trace *trace, const char *pattern, struct error *err);
+/*
+ * For each of a trace's labels, whether it is that of a range, or if asked, of an operator, and
+ * matches. The caller frees it.
+ */
+bool *ranges_match(const struct trace *trace, const char *pattern, bool operators_too,
+                   struct error *err);
 
 /* For each event, whether it is one of those ranges or inside one. The caller frees it. */
 bool *ranges_hold(const struct trace *trace, const bool *matches);

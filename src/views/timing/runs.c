@@ -1,8 +1,8 @@
 /* Each run's totals, and how it compares with the others of its set. */
+#include "analysis/outliers.h"
 #include "analysis/trace/activity.h"
-#include "views/grouping.h"
+#include "views/trace/shared.h"
 
-enum { OUTLIER_PCT = 5, OUTLIER_DEVIATIONS = 5, FEWEST_FOR_OUTLIER = 3 };
 enum {
 	SET,
 	RUN,
@@ -18,6 +18,13 @@ enum {
 	IDLE,
 	COMPUTE,
 	STATUS,
+	BUSY_COMPUTE,
+	COMM,
+	EXPOSED_COMM,
+	EXPOSED_COPY,
+	IDLE_TIME,
+	OVERLAP,
+	DEVICES,
 	COLUMNS
 };
 
@@ -66,13 +73,26 @@ static const struct column_spec columns[COLUMNS] = {
 	[COMPUTE] = {.name = "compute_ns",
                  .title = "Compute",
                  .quantity = QUANTITY_TIME,
-                 .flags = COLUMN_EXTRA | COLUMN_BAR,
+                 .flags = COLUMN_BAR,
                  .priority = 4,
                  .combine = COMBINE_SUM},
-	[STATUS] = {.name = "status",
-                .title = "Status",
-                .flags = COLUMN_EXTRA | COLUMN_STATUS,
-                .priority = 2},
+	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 2},
+	[BUSY_COMPUTE] = TIME_COLUMN("busy_compute_ns", "Computing", 14),
+	[COMM] = TIME_COLUMN("comm_ns", "Comm", 16),
+	[EXPOSED_COMM] = TIME_COLUMN("exposed_comm_ns", "Comm only", 12),
+	[EXPOSED_COPY] = TIME_COLUMN("exposed_copy_ns", "Copy only", 15),
+	[IDLE_TIME] = TIME_COLUMN("idle_ns", "Idle time", 17),
+	[OVERLAP] = {.name = "overlap_pct",
+                 .title = "Overlap",
+                 .quantity = QUANTITY_PERCENT,
+                 .priority = 13,
+                 .combine = COMBINE_MEAN,
+                 .weight = "comm_ns"},
+	[DEVICES] = {.name = "devices",
+                 .title = "GPUs",
+                 .quantity = QUANTITY_COUNT,
+                 .priority = 18,
+                 .combine = COMBINE_SUM},
 };
 
 const struct view_option with_excluded_option = {.name = "with-excluded", .flags = OPTION_INTERNAL};
@@ -90,33 +110,37 @@ static double compute_time(const struct scope *scope, const struct run *run)
 	return (double)moments_sum(&time);
 }
 
-/* The median, and how far from it a run must be to stand out. */
-struct norm {
-	double median, tolerance;
-};
-
-static struct norm norm_of(const struct set *set, const struct doubles *times)
+static struct norm norm_of_counted(const struct set *set, const struct doubles *times)
 {
 	struct doubles counted = {0};
 	for (size_t i = 0; i < times->count; i++)
-		if (!set->all_runs.items[i]->excluded && !isnan(times->items[i]))
+		if (!set->all_runs.items[i]->excluded)
 			vec_add(&counted, times->items[i]);
-	struct norm norm = {.median = median_of_doubles(&counted), .tolerance = INFINITY};
-	vec_each(time, &counted)
-		*time = fabs(*time - norm.median);
-	if (counted.count >= FEWEST_FOR_OUTLIER)
-		norm.tolerance =
-			fmax(norm.median * OUTLIER_PCT / 100, OUTLIER_DEVIATIONS * median_of_doubles(&counted));
-	norm.median = counted.count > 1 ? norm.median : NAN;
+
+	struct norm norm = norm_of(&counted);
 	vec_free(&counted);
 	return norm;
+}
+
+static void put_activity(struct table *table, const struct scope *scope, const struct run *run)
+{
+	struct run_devices devices = run_devices(run, scope->categories);
+	if (devices.devices.count)
+		put_split(table, &devices.sum);
+
+	struct activity activity = activity_of_devices(run, &devices);
+	table_put_number(table, SPAN, activity.span);
+	table_put_number(table, BUSY, activity.busy);
+	table_put_number(table, IDLE,
+	                 100 * (1 - activity.busy / (activity.span * (double)activity.devices)));
+	if (activity.devices)
+		table_put_number(table, DEVICES, activity.devices);
+	vec_free(&devices.devices);
 }
 
 static void put_run(struct table *table, const struct run *run, double compute,
                     const struct norm *norm)
 {
-	struct activity activity = run_activity(run);
-	bool outlier = fabs(compute - norm->median) > norm->tolerance;
 	table_put_text(table, RUN, run->name);
 	table_put_text(table, TOOL, tool_name(run->tool));
 	table_put_number(table, FILES, run->reports.count);
@@ -125,15 +149,11 @@ static void put_run(struct table *table, const struct run *run, double compute,
 	table_put_number(table, API, run_total(run, PART_API));
 	table_put_number(table, MEMORY, run_total(run, PART_COPY_TIME));
 	table_put_number(table, VS_MEDIAN, 100 * (compute - norm->median) / norm->median);
-	table_put_number(table, SPAN, activity.span);
-	table_put_number(table, BUSY, activity.busy);
-	table_put_number(table, IDLE,
-	                 100 * (1 - activity.busy / (activity.span * (double)activity.devices)));
 	table_put_number(table, COMPUTE, compute);
 
 	if (run->excluded)
 		table_put_text(table, STATUS, RUN_LEFT_OUT);
-	else if (outlier)
+	else if (norm_judge(norm, compute))
 		table_put_text(table, STATUS, compute > norm->median ? "slow" : "fast");
 }
 
@@ -151,7 +171,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 		struct doubles times = {0};
 		vec_each(run, &(*set)->all_runs)
 			vec_add(&times, compute_time(scope, *run));
-		struct norm norm = norm_of(*set, &times);
+		struct norm norm = norm_of_counted(*set, &times);
 		for (size_t i = 0; i < times.count; i++) {
 			const struct run *run = (*set)->all_runs.items[i];
 			if (run->excluded && !option_given(scope->options, &with_excluded_option))
@@ -159,6 +179,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 			table_add_row(table);
 			table_put_text(table, SET, (*set)->name);
 			put_run(table, run, times.items[i], &norm);
+			put_activity(table, scope, run);
 		}
 		vec_free(&times);
 	}

@@ -197,22 +197,6 @@ static void add_rows(struct table *table, const struct scope *scope,
 	timing_rows_free(&rows);
 }
 
-static void sort_by_total(struct table *table, size_t first)
-{
-	struct ranking ranking = {0};
-	for (size_t row = first; row < table->row_count; row++)
-		vec_add(&ranking, (struct weighted){.index = row - first,
-		                                    .weight = (double)table_number(table, TOTAL, row)});
-	ranking_sort(&ranking);
-
-	struct indexes order = {0};
-	vec_each(place, &ranking)
-		vec_add(&order, place->index);
-	vec_free(&ranking);
-	table_reorder(table, first, &order);
-	vec_free(&order);
-}
-
 static void add_run_group(struct table *table, const struct scope *scope,
                           const struct run_group *run_group, size_t variant_column)
 {
@@ -227,7 +211,7 @@ static void add_run_group(struct table *table, const struct scope *scope,
 		while (launch_batches_next(&batches) && !progress_cancelled(scope->progress))
 			add_rows(table, scope, run_group, &batches.runs, moments_sum(&totals), variant_column);
 		launch_batches_free(&batches);
-		sort_by_total(table, first);
+		rank_rows(table, first, TOTAL);
 	} else {
 		add_rows(table, scope, run_group, &run_group->runs, moments_sum(&totals), variant_column);
 	}

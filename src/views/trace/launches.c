@@ -1,8 +1,7 @@
 /* Every kernel launch, in order. */
-#include "base/idmap.h"
-#include "views/grouping.h"
+#include "views/trace/shared.h"
 
-enum { SET, RUN, NAME, START, DURATION, GRID, BLOCK, DEVICE, STREAM, COLUMNS };
+enum { SET, RUN, NAME, START, DURATION, GRID, BLOCK, DEVICE, STREAM, GAP, DELAY, COLUMNS };
 
 static const struct column_spec columns[COLUMNS] = {
 	[SET] = SET_COLUMN,
@@ -24,6 +23,12 @@ static const struct column_spec columns[COLUMNS] = {
 	[BLOCK] = {.name = "block", .title = "Block", .priority = 4},
 	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 6},
 	[STREAM] = {.name = "stream", .title = "Stream", .quantity = QUANTITY_ID, .priority = 5},
+	[GAP] = TIME_COLUMN("gap_ns", "Idle before", 7),
+	[DELAY] = {.name = "delay_ns",
+               .title = "Delay",
+               .quantity = QUANTITY_TIME,
+               .priority = 8,
+               .combine = COMBINE_MEAN},
 };
 
 static bool starts_earlier(const void *context, uint32_t a, uint32_t b)
@@ -36,31 +41,6 @@ static void put_known(struct table *table, size_t column, int64_t value)
 {
 	if (value != UNKNOWN)
 		table_put_integer(table, column, value);
-}
-
-/* Launches repeat a few names and shapes, so each of those is spelled and looked up once. */
-struct known_texts {
-	struct idmap ids;
-	struct indexes rows; /* the first that has each */
-};
-
-static bool repeat_known(struct table *table, struct known_texts *known, size_t column, uint64_t a,
-                         uint64_t b)
-{
-	size_t id = idmap_add(&known->ids, (struct key){{column, a, b}});
-	if (id == known->rows.count) {
-		vec_add(&known->rows, table->row_count - 1);
-		return false;
-	}
-	table_put_same(table, column, known->rows.items[id]);
-	return true;
-}
-
-static void put_interned(struct table *table, struct known_texts *known, size_t column,
-                         const char *text)
-{
-	if (!repeat_known(table, known, column, (uintptr_t)text, 0))
-		table_put_text(table, column, text);
 }
 
 static void put_axes(struct table *table, struct known_texts *known, size_t column,
@@ -78,6 +58,11 @@ static void add_run(struct table *table, const struct set *set, const struct run
 	struct ids launches = run_launches(run);
 	sort_ids(launches.items, launches.count, starts_earlier, trace);
 
+	struct work work;
+	work_list(&work, trace, NULL, NULL);
+	int64_t *idle_before = work_idle_before(&work);
+	work_free(&work);
+
 	struct known_texts known = {0};
 	vec_each(index, &launches) {
 		const struct trace_event *launch = &trace->events.items[*index];
@@ -93,11 +78,14 @@ static void add_run(struct table *table, const struct set *set, const struct run
 		put_axes(table, &known, BLOCK, label->shape.block);
 		put_interned(table, &known, DEVICE, stream->name);
 		put_known(table, STREAM, stream->id);
+		put_known(table, GAP, idle_before[*index]);
+		if (parent_of(trace, launch) && is_timed(launch))
+			table_put_integer(table, DELAY, launch->start - parent_of(trace, launch)->start);
 	}
 
 	vec_free(&launches);
-	idmap_free(&known.ids);
-	vec_free(&known.rows);
+	known_texts_free(&known);
+	free(idle_before);
 }
 
 static struct table *build(const struct scope *scope, struct error *err)
@@ -108,7 +96,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)
-			if (run_has_launches(*run) && !progress_cancelled(scope->progress))
+			if ((*run)->events && run_has_launches(*run) && !progress_cancelled(scope->progress))
 				add_run(table, *set, *run);
 	text_addf(&table->summary, "%zu", table->row_count);
 	return table;

@@ -1,0 +1,222 @@
+#include "analysis/trace/gaps.h"
+
+#include "analysis/trace/work.h"
+#include "names/range_names.h"
+
+const char *const gap_cause_names[GAP_CAUSES] = {
+	[GAP_QUEUE] = "queue", [GAP_UNKNOWN] = "unknown", [GAP_SYNC] = "sync", [GAP_COPY] = "copy",
+	[GAP_ALLOC] = "alloc", [GAP_LAUNCH] = "launch",   [GAP_API] = "api",   [GAP_HOST] = "host",
+};
+
+/* The first that a call's name contains decides. */
+static const struct {
+	const char *word;
+	enum gap_cause cause;
+} call_words[] = {
+	{"Synchronize", GAP_SYNC},   {"Memcpy", GAP_COPY},          {"Memset", GAP_COPY},
+	{"Malloc", GAP_ALLOC},       {"Alloc", GAP_ALLOC},          {"Free", GAP_ALLOC},
+	{"HostRegister", GAP_ALLOC}, {"HostUnregister", GAP_ALLOC}, {"Launch", GAP_LAUNCH},
+};
+
+struct finder {
+	const struct trace *trace;
+	/* By thread, made when first needed: for each of its events, the place of the latest earlier
+	 * call that is open when it starts. */
+	uint32_t **open_calls;
+};
+
+static enum gap_cause cause_of_call(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_LEN(call_words); i++)
+		if (strstr(name, call_words[i].word))
+			return call_words[i].cause;
+	return GAP_API;
+}
+
+static bool covers_most(const struct trace_event *event, struct period gap)
+{
+	return 2 * period_overlap(period_of(event), gap) > gap.end - gap.start;
+}
+
+/* Whatever covers most of a gap is open then. */
+static int64_t middle_of(struct period gap)
+{
+	return gap.start + (gap.end - gap.start) / 2;
+}
+
+static uint32_t *find_open_calls(const struct trace *trace, const struct track *thread)
+{
+	uint32_t *open_calls = xcalloc(thread->events.count, sizeof *open_calls);
+	uint32_t open = NO_INDEX;
+	for (uint32_t place = 0; place < thread->events.count; place++) {
+		const struct trace_event *event = track_event(trace, thread, place);
+		while (open != NO_INDEX && end_of(track_event(trace, thread, open)) <= event->start)
+			open = open_calls[open];
+
+		open_calls[place] = open;
+		if (is_call(event_kind(trace, event)))
+			open = place;
+	}
+	return open_calls;
+}
+
+static const struct trace_event *covering_call(struct finder *finder, uint32_t thread,
+                                               struct period gap)
+{
+	const struct trace *trace = finder->trace;
+	const struct track *track = &trace->tracks.items[thread];
+	if (!finder->open_calls[thread])
+		finder->open_calls[thread] = find_open_calls(trace, track);
+
+	uint32_t place = (uint32_t)track_count_until(trace, track, middle_of(gap)) - 1;
+	for (; place != NO_INDEX; place = finder->open_calls[thread][place]) {
+		const struct trace_event *event = track_event(trace, track, place);
+		if (is_call(event_kind(trace, event)) && covers_most(event, gap))
+			return event;
+	}
+	return NULL;
+}
+
+static const struct trace_event *covering_span(const struct trace *trace, uint32_t thread,
+                                               struct period gap)
+{
+	const struct trace_event *span = trace_span_at(trace, thread, middle_of(gap));
+	while (span && !covers_most(span, gap))
+		span = trace_outer_span(trace, span);
+	return span;
+}
+
+static void find_cause(struct finder *finder, struct gap *gap)
+{
+	const struct trace *trace = finder->trace;
+	const struct trace_event *after = &trace->events.items[gap->after];
+	const struct trace_event *launch = parent_of(trace, after);
+	if (after->parent == EARLY_CALL || (launch && end_of(launch) <= middle_of(gap->time))) {
+		gap->cause = GAP_QUEUE;
+		return;
+	}
+	if (!launch) {
+		gap->cause = GAP_UNKNOWN;
+		return;
+	}
+
+	const struct trace_event *host = covering_call(finder, launch->track, gap->time);
+	gap->cause = host ? cause_of_call(label_of(trace, host)->name->text) : GAP_HOST;
+	if (!host)
+		host = covering_span(trace, launch->track, gap->time);
+	if (!host)
+		host = covering_span(trace, main_thread_of(trace, launch), gap->time);
+	if (host)
+		gap->host = (uint32_t)index_of(trace, host);
+}
+
+static void add_gaps(struct finder *finder, const struct ids *work, struct gaps *gaps)
+{
+	const struct trace_event *events = finder->trace->events.items;
+	uint32_t before = work->items[0];
+	vec_each(after, work) {
+		int64_t idle_since = end_of(&events[before]);
+		if (events[*after].start > idle_since) {
+			struct gap gap = {.time = {.start = idle_since, .end = events[*after].start},
+			                  .before = before,
+			                  .after = *after,
+			                  .host = NO_INDEX};
+			find_cause(finder, &gap);
+			vec_add(gaps, gap);
+		}
+		if (end_of(&events[*after]) >= idle_since)
+			before = *after;
+	}
+}
+
+struct gaps gaps_find(const struct trace *trace)
+{
+	struct finder finder = {.trace = trace,
+	                        .open_calls = xcalloc(trace->tracks.count, sizeof *finder.open_calls)};
+	struct gaps gaps = {0};
+	struct work work;
+	work_list(&work, trace, NULL, NULL);
+	for (size_t device = 0; device < trace->devices.count; device++)
+		add_gaps(&finder, &work.of_device[device], &gaps);
+
+	work_free(&work);
+	for (size_t i = 0; i < trace->tracks.count; i++)
+		free(finder.open_calls[i]);
+	free(finder.open_calls);
+	return gaps;
+}
+
+static void add_pieces(struct gaps *gaps, const struct gap *gap, const struct periods *periods)
+{
+	for (size_t i = periods_count_ended(periods, gap->time.start);
+	     i < periods->count && periods->items[i].start < gap->time.end; i++) {
+		struct gap piece = *gap;
+		piece.time.start = MAX(gap->time.start, periods->items[i].start);
+		piece.time.end = MIN(gap->time.end, periods->items[i].end);
+		vec_add(gaps, piece);
+	}
+}
+
+/* Other work may run between two pieces that a filter keeps, so gaps are found among all of it. */
+struct gaps run_gaps(const struct run *run, const struct event_filter *filter)
+{
+	if (!run_has_work(run))
+		return (struct gaps){0};
+
+	const struct trace *trace = run->events;
+	struct gaps all = gaps_find(trace), kept = {0};
+	if (!filter_drops_events(filter))
+		return all;
+
+	struct window window = window_on_clock(filter->window, trace);
+	vec_each(gap, &all) {
+		if (!filter_has_device(filter, gap_device(trace, gap)))
+			continue;
+		if (run->periods)
+			add_pieces(&kept, gap, run->periods);
+		else if (window_holds(&window, gap->time.start))
+			vec_add(&kept, *gap);
+	}
+	vec_free(&all);
+	return kept;
+}
+
+struct span gap_host_name(const struct trace *trace, const struct gap *gap)
+{
+	if (gap->host == NO_INDEX)
+		return span_of("");
+	return range_folded(label_of(trace, &trace->events.items[gap->host])->name);
+}
+
+struct gap_total *gap_total_for(struct gap_totals *totals, enum gap_cause cause, struct span host)
+{
+	const char *name = strpool_intern(&totals->hosts, host);
+	size_t id = idmap_add(&totals->ids, KEY(cause, name, 0));
+	if (id == totals->count)
+		vec_add(totals, (struct gap_total){.cause = cause, .host = name});
+	return &totals->items[id];
+}
+
+bool run_add_gap_totals(const struct run *run, const struct event_filter *filter,
+                        struct gap_totals *totals)
+{
+	struct gaps gaps = run_gaps(run, filter);
+	vec_each(gap, &gaps) {
+		double duration = (double)(gap->time.end - gap->time.start);
+		struct gap_total *total =
+			gap_total_for(totals, gap->cause, gap_host_name(run->events, gap));
+		total->count++;
+		total->time += duration;
+		total->longest = MAX(total->longest, duration);
+	}
+
+	vec_free(&gaps);
+	return run_has_work(run);
+}
+
+void gap_totals_free(struct gap_totals *totals)
+{
+	vec_free(totals);
+	strpool_free(&totals->hosts);
+	idmap_free(&totals->ids);
+}

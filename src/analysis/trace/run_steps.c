@@ -1,0 +1,72 @@
+#include "analysis/trace/run_steps.h"
+
+static bool uses_device(const struct trace *trace, const struct event_filter *filter,
+                        const struct step *step)
+{
+	if (!filter->has_device)
+		return true;
+
+	for (uint32_t device = 0; device < trace->devices.count; device++)
+		if (filter_has_device(filter, &trace->devices.items[device]) &&
+		    process_uses_device(trace, step->process, device))
+			return true;
+	return false;
+}
+
+/* The periods may be NULL. */
+static void keep_asked(const struct trace *trace, const struct event_filter *filter,
+                       const struct periods *periods, struct steps *steps)
+{
+	struct window window = window_on_clock(filter->window, trace);
+	size_t count = 0;
+	vec_each(step, steps)
+		if (window_holds(&window, step->time.start) && uses_device(trace, filter, step) &&
+		    (!filter->steps || step_is_listed(step, filter->steps)) &&
+		    (!periods || periods_contain(periods, step->time)))
+			steps->items[count++] = *step;
+	steps->count = count;
+}
+
+void run_choose_steps(const struct run *run, const struct event_filter *filter,
+                      struct categories *categories, struct steps *steps)
+{
+	const struct trace *trace = run->events;
+	keep_asked(trace, filter, filter->range || filter->path ? run->periods : NULL, steps);
+
+	/* A step's times are of all that ran in it, so only the choice of a device applies. */
+	struct kept_events kept;
+	struct error impossible = {0};
+	filter_apply(&(struct event_filter){.has_device = filter->has_device, .device = filter->device},
+	             trace, &kept, &impossible);
+
+	struct work work;
+	work_list(&work, trace, kept.flags, categories);
+	steps_split(steps, &work);
+	steps_count_launches(steps, trace, kept.flags);
+
+	work_free(&work);
+	kept_events_free(&kept);
+}
+
+void tree_of_steps(struct tree *tree, const struct run *run, const struct event_filter *filter,
+                   struct steps *steps)
+{
+	const struct trace *trace = run->events;
+	keep_asked(trace, filter, NULL, steps);
+	if (!steps->count)
+		return;
+
+	/* The window has chosen among the steps. Cutting into one would spoil their mean. */
+	struct event_filter uncut = *filter;
+	uncut.window = (struct window){0};
+	uncut.steps = NULL;
+	struct kept_events kept;
+	struct error seen_before = {0};
+	if (filter_apply(&uncut, trace, &kept, &seen_before)) {
+		kept_events_within(&kept, trace, steps);
+		tree_of_trace(tree, trace, kept.flags, &steps->markers);
+	}
+
+	kept_events_free(&kept);
+	error_clear(&seen_before);
+}

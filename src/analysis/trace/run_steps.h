@@ -1,0 +1,20 @@
+/*
+ * run_steps.h - the steps of a run that a filter asks about.
+ */
+#ifndef PROFSIFT_ANALYSIS_TRACE_RUN_STEPS_H
+#define PROFSIFT_ANALYSIS_TRACE_RUN_STEPS_H
+
+#include "analysis/trace/filter.h"
+#include "analysis/trace/run_events.h"
+#include "analysis/trace/steps.h"
+#include "analysis/trace/tree.h"
+
+/* Of the steps that steps_find() gave, leaves those that the filter takes in whole, split. */
+void run_choose_steps(const struct run *run, const struct event_filter *filter,
+                      struct categories *categories, struct steps *steps);
+
+/* Leaves the steps in the filter's list and window, and fills an empty tree with what they own. */
+void tree_of_steps(struct tree *tree, const struct run *run, const struct event_filter *filter,
+                   struct steps *steps);
+
+#endif

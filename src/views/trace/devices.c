@@ -1,0 +1,125 @@
+/* Where each GPU's time went, and which of them the others waited for. */
+#include "analysis/trace/stragglers.h"
+#include "views/trace/shared.h"
+
+enum {
+	SET,
+	RUN,
+	DEVICE,
+	SPAN,
+	COMPUTE,
+	COMM,
+	EXPOSED_COMM,
+	EXPOSED_COPY,
+	IDLE,
+	OVERLAP,
+	WAIT,
+	STATUS,
+	COMPUTE_SHARE,
+	COMM_SHARE,
+	COPY_SHARE,
+	IDLE_SHARE,
+	COLUMNS
+};
+
+#define SHARE_COLUMN(column_name, column_title, place)                                             \
+	{                                                                                              \
+		.name = (column_name), .title = (column_title), .quantity = QUANTITY_PERCENT,              \
+		.flags = COLUMN_EXTRA, .priority = (place), .combine = COMBINE_MEAN, .weight = "span_ns"   \
+	}
+
+static const struct column_spec columns[COLUMNS] = {
+	[SET] = SET_COLUMN,
+	[RUN] = RUN_COLUMN(COLUMN_KEY | COLUMN_LABEL),
+	[DEVICE] = {.name = "device",
+                .title = "GPU",
+                .quantity = QUANTITY_ID,
+                .priority = 1,
+                .role = ROLE_IDENTITY,
+                .combine = COMBINE_SAME},
+	[SPAN] = {.name = "span_ns",
+              .title = "Span",
+              .quantity = QUANTITY_TIME,
+              .priority = 9,
+              .combine = COMBINE_MEAN},
+	[COMPUTE] = {.name = "busy_compute_ns",
+                 .title = "Computing",
+                 .quantity = QUANTITY_TIME,
+                 .flags = COLUMN_MEASURE,
+                 .priority = 1,
+                 .combine = COMBINE_SUM},
+	[COMM] = TIME_COLUMN("comm_ns", "Comm", 8),
+	[EXPOSED_COMM] = TIME_COLUMN("exposed_comm_ns", "Comm only", 4),
+	[EXPOSED_COPY] = TIME_COLUMN("exposed_copy_ns", "Copy only", 5),
+	[IDLE] = TIME_COLUMN("idle_ns", "Idle", 3),
+	[OVERLAP] = {.name = "overlap_pct",
+                 .title = "Overlap",
+                 .quantity = QUANTITY_PERCENT,
+                 .priority = 7,
+                 .combine = COMBINE_MEAN,
+                 .weight = "comm_ns"},
+	[WAIT] = TIME_COLUMN("wait_ns", "Wait", 6),
+	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 2},
+	[COMPUTE_SHARE] = SHARE_COLUMN("busy_compute_pct", "Computing %", 1),
+	[COMM_SHARE] = SHARE_COLUMN("exposed_comm_pct", "Comm only %", 4),
+	[COPY_SHARE] = SHARE_COLUMN("exposed_copy_pct", "Copy only %", 5),
+	[IDLE_SHARE] = SHARE_COLUMN("idle_pct", "Idle %", 3),
+};
+
+static void add_set(struct table *table, const struct scope *scope, const struct set *set)
+{
+	struct set_devices devices = set_devices(set, scope->categories, scope->progress);
+	vec_each(each, &devices) {
+		table_add_row(table);
+		table_put_text(table, SET, set->name);
+		table_put_text(table, RUN, each->run->name);
+		put_device_number(table, DEVICE, &each->activity.device);
+		table_put_number(table, SPAN, each->span);
+		put_split(table, &each->activity.split);
+		table_put_number(table, WAIT, each->wait);
+		table_put_text(table, STATUS, device_status_names[each->status]);
+	}
+	vec_free(&devices);
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	struct table *table = table_new(scope->view->title, columns, COLUMNS);
+	table->reading_order = "run,set,device,status,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
+						   "idle_ns,wait_ns,overlap_pct,comm_ns,span_ns";
+	table->chart = (struct chart_layout){.categories = "set,run,device"};
+
+	vec_each(set, &scope->sets)
+		add_set(table, scope, *set);
+	text_addf(&table->summary, "%zu", table->row_count);
+	return table_or_no_data(table, scope, err);
+}
+
+static bool open_gaps(const struct table *table, size_t row, struct link *link)
+{
+	long double device = table_number(table, DEVICE, row);
+	link_to_set(link, &gaps_view, table, row);
+	option_set(&link->options, &by_cause_option, "");
+	if (!isnan(device))
+		option_set_number(&link->options, &device_option, (int64_t)device);
+
+	/* Each rank may call its own GPU by the same number. */
+	if (table_column_varies(table, RUN)) {
+		option_set(&link->options, &per_run_option, "");
+		link_where(link, "run", table_text(table, RUN, row));
+	}
+	link->caption = xstrdup(table_text(table, RUN, row));
+	return true;
+}
+
+const struct view devices_view = {
+	.name = "devices",
+	.title = "Devices",
+	.summary = "each GPU's compute, communication, copies and idle time, and who came late",
+	TIMELINE_VIEW,
+	.options = OPTION_LIST(EVENT_FILTERS),
+	.hints = "Enter idle time",
+	.set_has = set_has_gpu_timeline,
+	.build = build,
+	.open = open_gaps,
+};
