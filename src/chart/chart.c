@@ -76,6 +76,14 @@ bool chart_is_target(const char *path)
 	return format_of(path) != NULL;
 }
 
+void chart_add_svg(struct text *out, const struct chart *chart)
+{
+	struct canvas canvas = {0};
+	chart_draw(&canvas, chart);
+	canvas_write_svg(&canvas, out);
+	canvas_free(&canvas);
+}
+
 bool chart_write(const struct chart *chart, const char *path, struct error *err)
 {
 	const struct format *format = format_of(path);

@@ -56,6 +56,9 @@ struct guide *chart_add_guide(struct chart *chart, const char *label);
 
 void chart_free(struct chart *chart);
 
+/* Appends the chart as an SVG file. */
+void chart_add_svg(struct text *out, const struct chart *chart);
+
 /* Whether a file name ends in .svg or .pdf. */
 bool chart_is_target(const char *path);
 

@@ -1,5 +1,6 @@
 /* A table in GitHub's Markdown. */
 #include "base/text/markup.h"
+#include "base/text/utf8.h"
 #include "output/layout.h"
 
 static void print_preamble(struct printer *printer)
@@ -35,8 +36,38 @@ static void print_titles(struct printer *printer, struct layout *layout)
 	text_add(printer->out, "|\n");
 }
 
+static void print_passage(struct printer *printer, size_t row)
+{
+	struct passage passage = readable_passage(printer->selection->table, row);
+	struct text *out = printer->out;
+
+	text_add(out, "1. **");
+	markdown_add_text(out, span_of(passage.lead));
+	text_add(out, "**\n\n");
+	if (passage.body) {
+		text_add(out, "   ");
+		markdown_add_text(out, span_of(passage.body));
+		text_add(out, "\n\n");
+	}
+
+	/* An indented block has no closing mark that a name could hold. */
+	if (passage.command) {
+		text_add(out, "       ");
+		utf8_add_printable(out, span_of(passage.command));
+		text_add(out, "\n\n");
+	}
+	free(passage.lead);
+}
+
 void print_markdown(struct printer *printer)
 {
+	if (readable_is_prose(printer->selection)) {
+		print_preamble(printer);
+		vec_each(row, &printer->selection->rows)
+			print_passage(printer, *row);
+		return;
+	}
+
 	struct layout layout;
 	layout_start(&layout, printer);
 	if (!printer->options->streamed)

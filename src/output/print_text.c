@@ -2,6 +2,8 @@
 #include "base/text/utf8.h"
 #include "output/layout.h"
 
+enum { PASSAGE_INDENT = 4 };
+
 static bool print_line(struct printer *printer, struct layout *layout, size_t row)
 {
 	vec_each(shown, &layout->columns) {
@@ -30,9 +32,50 @@ static void print_preamble(struct printer *printer)
 	strings_free(&lines);
 }
 
+/* With a width of 0, it stays one line. */
+static void print_paragraph(struct printer *printer, const char *first, const char *text, int width)
+{
+	struct strings lines = {0};
+	if (text && width)
+		utf8_wrap(&lines, span_of(text), MAX(width - PASSAGE_INDENT, PASSAGE_INDENT));
+	else if (text)
+		strings_add(&lines, text);
+
+	vec_each(line, &lines) {
+		text_addf(printer->out, "%-*s", PASSAGE_INDENT, line == lines.items ? first : "");
+		utf8_add_displayable(printer->out, span_trim(span_of(*line)));
+		printer_end_line(printer);
+	}
+	strings_free(&lines);
+}
+
+static void print_passages(struct printer *printer)
+{
+	const struct selection *selection = printer->selection;
+	print_preamble(printer);
+
+	for (size_t i = 0; i < selection->rows.count; i++) {
+		struct passage passage = readable_passage(selection->table, selection->rows.items[i]);
+		char *number = xasprintf("%zu.", i + 1);
+		if (i)
+			printer_end_line(printer);
+
+		print_paragraph(printer, number, passage.lead, printer->options->width);
+		print_paragraph(printer, "", passage.body, printer->options->width);
+		print_paragraph(printer, "", passage.command, 0);
+		free(number);
+		free(passage.lead);
+	}
+}
+
 void print_columns(struct printer *printer)
 {
 	const struct selection *selection = printer->selection;
+	if (readable_is_prose(selection)) {
+		print_passages(printer);
+		return;
+	}
+
 	struct layout layout;
 	layout_start(&layout, printer);
 	if (!printer->options->streamed)

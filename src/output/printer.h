@@ -1,5 +1,5 @@
 /*
- * printer.h - what the five formats share: a selection, and a buffer that drains into a file.
+ * printer.h - what the formats share: a selection, and a buffer that drains into a file.
  */
 #ifndef PROFSIFT_OUTPUT_PRINTER_H
 #define PROFSIFT_OUTPUT_PRINTER_H
@@ -22,5 +22,9 @@ void print_delimited(struct printer *printer);
 void print_json(struct printer *printer);
 void print_columns(struct printer *printer);
 void print_markdown(struct printer *printer);
+void print_html(struct printer *printer);
+
+/* The table alone, for a page that has more. */
+void print_html_table(struct printer *printer);
 
 #endif

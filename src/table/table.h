@@ -25,6 +25,8 @@ enum column_flag {
 	COLUMN_BINARY = 1 << 11,    /* a size that people know in KiB and MiB */
 	COLUMN_UNSHOWN = 1 << 12,   /* exports need it, but people only if they ask */
 	COLUMN_PARAMETER = 1 << 13, /* says which case a row is; "parameters" in the reading order */
+	COLUMN_PROSE = 1 << 14,     /* whole sentences: people read such a table as a list */
+	COLUMN_COMMAND = 1 << 15,   /* ends an entry of that list */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */
@@ -129,6 +131,10 @@ struct table {
 	/* Of a table with several sets. */
 	const char *base_set; /* pooled */
 	struct strings sets_on_other_gpus;
+
+	/* What its view keeps beside the cells, and how to free that. Both may be NULL. */
+	void *attachment;
+	void (*release)(void *attachment);
 
 	/* Appends a column of this name, if the table's cells can give one. May be NULL. */
 	void (*offer)(struct table *table, const char *name);

@@ -174,6 +174,31 @@ int readable_width(struct readable *readable, size_t column, const struct rows *
 	           : width;
 }
 
+bool readable_is_prose(const struct selection *selection)
+{
+	return !selection->columns_chosen && !selection->table->is_derived &&
+	       table_column_flagged(selection->table, COLUMN_PROSE) != NOT_FOUND;
+}
+
+struct passage readable_passage(const struct table *table, size_t row)
+{
+	size_t lead = table_column_flagged(table, COLUMN_PROSE);
+	size_t set = table_column_in_role(table, ROLE_SET);
+	struct passage passage = {
+		.command = table_text(table, table_column_flagged(table, COLUMN_COMMAND), row)};
+
+	if (table_text(table, set, row) && table_column_varies(table, set))
+		passage.lead =
+			xasprintf("%s: %s", table_text(table, set, row), table_text(table, lead, row));
+	else
+		passage.lead = xstrdup(table_text(table, lead, row));
+
+	for (size_t column = lead + 1; column < table->columns.count; column++)
+		if (table_spec(table, column)->flags & COLUMN_PROSE)
+			passage.body = table_text(table, column, row);
+	return passage;
+}
+
 const char *readable_source(const struct table *table)
 {
 	static const enum column_role sources[] = {ROLE_SET, ROLE_FILE};

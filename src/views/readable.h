@@ -52,6 +52,16 @@ static inline int yield_order(const struct column_spec *spec)
 	return spec->priority ? spec->priority : INT16_MAX;
 }
 
+/* One row of a table of prose. The lead is owned; the others are the table's, and may be NULL. */
+struct passage {
+	char *lead;
+	const char *body, *command;
+};
+
+/* Whether people read it as a list of passages, not as columns. */
+bool readable_is_prose(const struct selection *selection);
+struct passage readable_passage(const struct table *table, size_t row);
+
 /* The one set or file that all the rows come from, or NULL. */
 const char *readable_source(const struct table *table);
 

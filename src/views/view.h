@@ -52,6 +52,7 @@ enum view_flag {
 	VIEW_SETS_AS_ROWS = 1 << 7, /* side by side, its sets are rows with their change, not columns */
 };
 
+struct asker;
 struct comparison;
 
 struct view {
@@ -69,6 +70,8 @@ struct view {
 
 	/* Returns a table that the caller frees, or NULL with err set. All that follow may be NULL. */
 	struct table *(*build)(const struct scope *scope, struct error *err);
+	/* In place of build(), for a view that is made of the tables of others. It cannot fail. */
+	struct table *(*compose)(struct asker *asker);
 
 	/* A view of sets has set_has(), unless rows of its kind are all it takes. Others have the next.
 	 */

@@ -4,6 +4,7 @@
 #include "views/short_names.h"
 #include "workspace/baseline.h"
 #include "workspace/choose_sets.h"
+#include "workspace/compose.h"
 #include "workspace/no_data.h"
 
 const struct view *workspace_first_view(const struct workspace *workspace)
@@ -133,6 +134,11 @@ static void remark_on_left_out(const struct scope *scope, struct table *table)
 static struct table *build_view(struct workspace *workspace, const struct query *query,
                                 struct progress *progress, struct error *err)
 {
+	if (query->view->compose)
+		return prepare(workspace, query, progress, err)
+		           ? compose_view(workspace, query, progress, err)
+		           : NULL;
+
 	struct scope scope;
 	if (!load_scope(workspace, query, progress, &scope, err))
 		return NULL;
