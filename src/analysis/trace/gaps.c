@@ -18,13 +18,6 @@ static const struct {
 	{"HostRegister", GAP_ALLOC}, {"HostUnregister", GAP_ALLOC}, {"Launch", GAP_LAUNCH},
 };
 
-struct finder {
-	const struct trace *trace;
-	/* By thread, made when first needed: for each of its events, the place of the latest earlier
-	 * call that is open when it starts. */
-	uint32_t **open_calls;
-};
-
 static enum gap_cause cause_of_call(const char *name)
 {
 	for (size_t i = 0; i < ARRAY_LEN(call_words); i++)
@@ -60,16 +53,18 @@ static uint32_t *find_open_calls(const struct trace *trace, const struct track *
 	return open_calls;
 }
 
-static const struct trace_event *covering_call(struct finder *finder, uint32_t thread,
+static const struct trace_event *covering_call(struct gap_finder *finder, uint32_t thread,
                                                struct period gap)
 {
 	const struct trace *trace = finder->trace;
 	const struct track *track = &trace->tracks.items[thread];
-	if (!finder->open_calls[thread])
-		finder->open_calls[thread] = find_open_calls(trace, track);
+	while (finder->open_calls.count <= thread)
+		vec_add(&finder->open_calls, NULL);
+	if (!finder->open_calls.items[thread])
+		finder->open_calls.items[thread] = find_open_calls(trace, track);
 
 	uint32_t place = (uint32_t)track_count_until(trace, track, middle_of(gap)) - 1;
-	for (; place != NO_INDEX; place = finder->open_calls[thread][place]) {
+	for (; place != NO_INDEX; place = finder->open_calls.items[thread][place]) {
 		const struct trace_event *event = track_event(trace, track, place);
 		if (is_call(event_kind(trace, event)) && covers_most(event, gap))
 			return event;
@@ -86,7 +81,7 @@ static const struct trace_event *covering_span(const struct trace *trace, uint32
 	return span;
 }
 
-static void find_cause(struct finder *finder, struct gap *gap)
+void gap_find_cause(struct gap_finder *finder, struct gap *gap)
 {
 	const struct trace *trace = finder->trace;
 	const struct trace_event *after = &trace->events.items[gap->after];
@@ -110,7 +105,14 @@ static void find_cause(struct finder *finder, struct gap *gap)
 		gap->host = (uint32_t)index_of(trace, host);
 }
 
-static void add_gaps(struct finder *finder, const struct ids *work, struct gaps *gaps)
+void gap_finder_free(struct gap_finder *finder)
+{
+	vec_each(places, &finder->open_calls)
+		free(*places);
+	vec_free(&finder->open_calls);
+}
+
+static void add_gaps(struct gap_finder *finder, const struct ids *work, struct gaps *gaps)
 {
 	const struct trace_event *events = finder->trace->events.items;
 	uint32_t before = work->items[0];
@@ -121,7 +123,7 @@ static void add_gaps(struct finder *finder, const struct ids *work, struct gaps 
 			                  .before = before,
 			                  .after = *after,
 			                  .host = NO_INDEX};
-			find_cause(finder, &gap);
+			gap_find_cause(finder, &gap);
 			vec_add(gaps, gap);
 		}
 		if (end_of(&events[*after]) >= idle_since)
@@ -131,8 +133,7 @@ static void add_gaps(struct finder *finder, const struct ids *work, struct gaps 
 
 struct gaps gaps_find(const struct trace *trace)
 {
-	struct finder finder = {.trace = trace,
-	                        .open_calls = xcalloc(trace->tracks.count, sizeof *finder.open_calls)};
+	struct gap_finder finder = {.trace = trace};
 	struct gaps gaps = {0};
 	struct work work;
 	work_list(&work, trace, NULL, NULL);
@@ -140,9 +141,7 @@ struct gaps gaps_find(const struct trace *trace)
 		add_gaps(&finder, &work.of_device[device], &gaps);
 
 	work_free(&work);
-	for (size_t i = 0; i < trace->tracks.count; i++)
-		free(finder.open_calls[i]);
-	free(finder.open_calls);
+	gap_finder_free(&finder);
 	return gaps;
 }
 

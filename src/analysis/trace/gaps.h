@@ -35,6 +35,18 @@ struct gaps {
 	VEC_FIELDS(struct gap); /* by device and time */
 };
 
+/* Given its trace and otherwise zeroed, it is ready. */
+struct gap_finder {
+	const struct trace *trace;
+	/* By thread, made when first needed: for each of its events, the place of the latest earlier
+	 * call that is open when it starts. */
+	VEC(uint32_t *) open_calls;
+};
+
+/* Fills in a gap's cause, and its host if it has one. */
+void gap_find_cause(struct gap_finder *finder, struct gap *gap);
+void gap_finder_free(struct gap_finder *finder);
+
 /* All the gaps of a trace. Free the result with vec_free(). */
 struct gaps gaps_find(const struct trace *trace);
 
