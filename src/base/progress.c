@@ -1,5 +1,7 @@
 #include "base/progress.h"
 
+#include "base/os/signals.h"
+
 void progress_expect(struct progress *progress, uint64_t amount)
 {
 	if (progress)
@@ -14,7 +16,7 @@ void progress_advance(struct progress *progress, uint64_t amount)
 
 bool progress_cancelled(const struct progress *progress)
 {
-	return progress && progress->cancelled;
+	return progress && (progress->cancelled || signals_stop());
 }
 
 double progress_fraction(const struct progress *progress)

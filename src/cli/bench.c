@@ -67,10 +67,8 @@ static bool check_output(const char *output, const char *history, struct error *
 	free(theirs);
 	if (clash)
 		return fail(err, "-o would overwrite the history %s", history);
-	struct outfile trial = {0};
-	bool writable = path_exists(output) || outfile_open(&trial, output, err);
-	outfile_abandon(&trial);
-	return writable;
+
+	return outfile_check(output, err);
 }
 
 /* Hours of work should not be lost to a misspelt column or a full disk. */

@@ -48,5 +48,7 @@ bool batch_load(struct workspace *workspace, const struct query *query, struct e
 		pthread_mutex_unlock(&meter.lock);
 		pthread_join(thread, NULL);
 	}
-	return loaded;
+
+	/* After a signal, what was loaded is not all there is. */
+	return loaded && progress_check(&meter.progress, err);
 }

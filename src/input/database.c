@@ -49,9 +49,8 @@ static int should_stop(void *context)
 static bool connect(struct database *database, const char *path, const char *mode)
 {
 	struct text uri = {0};
-	char *absolute = path_absolute(path);
 	text_add(&uri, "file://");
-	for (const char *c = absolute; *c; c++)
+	for (const char *c = path; *c; c++)
 		text_addf(&uri, is_word(*c) || *c == '/' ? "%c" : "%%%02X", (unsigned char)*c);
 
 	text_addf(&uri, "?%s", mode);
@@ -61,7 +60,6 @@ static bool connect(struct database *database, const char *path, const char *mod
 	                    SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
 
 	text_free(&uri);
-	free(absolute);
 	if (status != SQLITE_OK)
 		return false;
 
@@ -83,7 +81,8 @@ static bool connect(struct database *database, const char *path, const char *mod
 	return status == SQLITE_DONE;
 }
 
-struct database *database_open(const char *path, struct report *report, struct progress *progress)
+static struct database *open_resolved(const char *path, struct report *report,
+                                      struct progress *progress)
 {
 	struct database *database = xcalloc(1, sizeof *database);
 	uint64_t logged = size_of(path, "-wal");
@@ -106,6 +105,34 @@ struct database *database_open(const char *path, struct report *report, struct p
 	report_warn(report, 0, "the database cannot be read: %s", sqlite3_errmsg(database->handle));
 	database_close(database);
 	return NULL;
+}
+
+/* SQLite keeps its logs beside the file itself, not beside a link to it. */
+struct database *database_open(const char *path, struct report *report, struct progress *progress)
+{
+	char *resolved = path_resolve(path);
+	struct database *database = open_resolved(resolved, report, progress);
+	free(resolved);
+	return database;
+}
+
+bool database_is_intact(const char *path)
+{
+	struct database database = {.checks_left = UINT64_MAX};
+	sqlite3_stmt *check = NULL;
+	char *resolved = path_resolve(path);
+
+	bool intact = connect(&database, resolved, "immutable=1") && database.tables.count &&
+	              sqlite3_prepare_v2(database.handle, "PRAGMA quick_check(1)", -1, &check, NULL) ==
+	                  SQLITE_OK &&
+	              sqlite3_step(check) == SQLITE_ROW &&
+	              same_string((const char *)sqlite3_column_text(check, 0), "ok");
+
+	sqlite3_finalize(check);
+	sqlite3_close(database.handle);
+	strings_free(&database.tables);
+	free(resolved);
+	return intact;
 }
 
 void database_close(struct database *database)
@@ -257,6 +284,13 @@ double cursor_real(struct cursor *cursor, int column)
 struct span cursor_text(struct cursor *cursor, int column)
 {
 	return span_of((const char *)sqlite3_column_text(cursor->statement, column));
+}
+
+struct span cursor_bytes(struct cursor *cursor, int column)
+{
+	const char *bytes = sqlite3_column_blob(cursor->statement, column);
+	return bytes ? span_at(bytes, (size_t)sqlite3_column_bytes(cursor->statement, column))
+	             : span_of("");
 }
 
 void cursor_reject(struct cursor *cursor, const char *cause)

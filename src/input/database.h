@@ -16,6 +16,9 @@ struct cursor;
 struct database *database_open(const char *path, struct report *report, struct progress *progress);
 void database_close(struct database *database);
 
+/* Whether it has tables, and none is damaged. This reads the whole file. */
+bool database_is_intact(const char *path);
+
 /* A table's name may also end in _V2 or _V3, and a view counts as a table. */
 bool database_has_table(struct database *database, const char *table);
 bool database_has_column(struct database *database, const char *table, const char *column);
@@ -37,6 +40,7 @@ void cursor_stop(struct cursor *cursor);
 int64_t cursor_integer(struct cursor *cursor, int column);
 double cursor_real(struct cursor *cursor, int column);
 struct span cursor_text(struct cursor *cursor, int column);
+struct span cursor_bytes(struct cursor *cursor, int column); /* text with any NULs in it */
 
 /* Notes that the current row is lost. */
 void cursor_reject(struct cursor *cursor, const char *cause);

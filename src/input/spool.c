@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/os/path.h"
+#include "base/os/signals.h"
 
 enum { POLL_MS = 50 };
 
@@ -23,7 +24,7 @@ static bool write_all(int fd, struct span bytes)
 static bool copy_all(int from, int to, const struct progress *progress)
 {
 	char buffer[64 * 1024];
-	while (!progress_cancelled(progress)) {
+	while (!progress_cancelled(progress) && !signals_stop()) {
 		struct pollfd waiting = {.fd = from, .events = POLLIN};
 		if (poll(&waiting, 1, POLL_MS) <= 0)
 			continue;
@@ -47,6 +48,7 @@ static void drop_name(struct spool *spool)
 	    path_exists(nameless) && unlink(spool->path) == 0) {
 		string_replace(&spool->path, nameless);
 		spool->named = false;
+		signals_release();
 	}
 	free(nameless);
 }
@@ -56,8 +58,14 @@ bool spool_fill(struct spool *spool, const char *source, const struct progress *
 {
 	bool is_stdin = strcmp(source, "-") == 0;
 	spool->path = path_join(path_temporary_folder(), "profsift-input-XXXXXX");
+
+	/* The hold lasts for as long as the file has a name. */
+	signals_hold();
 	spool->fd = mkostemp(spool->path, O_CLOEXEC);
 	spool->named = spool->fd >= 0;
+	if (!spool->named)
+		signals_release();
+
 	int from = is_stdin ? STDIN_FILENO : open(source, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	bool copied = spool->fd >= 0 && from >= 0 && copy_all(from, spool->fd, progress);
 	if (copied) {
@@ -74,8 +82,11 @@ bool spool_fill(struct spool *spool, const char *source, const struct progress *
 
 void spool_free(struct spool *spool)
 {
-	if (spool->named)
+	if (spool->named) {
 		unlink(spool->path);
+		signals_release();
+	}
+
 	if (spool->path && spool->fd >= 0)
 		close(spool->fd);
 	free(spool->path);

@@ -19,6 +19,7 @@ for word; do
 	--output=*) log=${word#*=} ;;
 	esac
 done
+echo "$* ${!SBATCH_*}" >submitted
 for ((task = 0; task <= last; task++)); do
 	[[ $task == "${LOST:-}" ]] && continue
 	(cd / && SLURM_ARRAY_TASK_ID=$task sh "${*: -1}") >"${log/\%a/$task}" 2>&1
@@ -29,7 +30,7 @@ END
 # Gives the first line of the file "answers" each time, and then no longer knows the job.
 cat >site/squeue <<'END'
 #!/usr/bin/env bash
-echo "$*" >>asked
+echo "$* ${!SQUEUE_*}" >>asked
 answer=$(head -n 1 answers) && sed -i 1d answers
 case $answer in
 '') echo 'slurm_load_jobs error: Invalid job id specified' >&2 && exit 1 ;;
@@ -43,7 +44,7 @@ make_ranks ranks 7
 PATH=/none check_status "without sbatch, --slurm is refused" 2 "$PROFSIFT" digest ranks -o none --slurm
 check_contains "with the reason" "sbatch, which is not on PATH" err
 PATH=$PWD/site:$PATH
-for option in --array=1-2 -a1 --output --wait; do
+for option in --array=1-2 -a1 --output --wait --arr=1 --test -HW --help stray :; do
 	check_status "$option is refused" 2 "$PROFSIFT" digest ranks -o none --slurm -- "$option"
 	check_contains "by name" "$option cannot go to sbatch" err
 done
@@ -58,6 +59,13 @@ check_eq "it is asked until the job is gone, on the job's cluster" 3 \
 	"$(grep -c -- '--jobs 42 --clusters=far' asked)"
 check_eq "the large run has a shard to itself, within max_array_tasks" "1 3 3" "$(xargs <shares)"
 check_same "the digests give what the sources give" kernels ranks digests
+
+echo '0 COMPLETED' >answers
+SQUEUE_PARTITION=gpu SBATCH_WAIT=1 SBATCH_ACCOUNT=lab check_status "a user's settings do no harm" 0 \
+	"$PROFSIFT" digest ranks -o quiet --slurm --shards 1 -- -Q --quiet -vQp cpu --wait-all-nodes=1
+check_contains "sbatch is not told to be quiet" "digest -vp cpu --wait-all-nodes=1 --array" submitted
+check_eq "and keeps only the harmless variables" SBATCH_ACCOUNT "$(grep -o 'SBATCH_.*' submitted)"
+check_eq "squeue gets no filter" 0 "$(grep -c SQUEUE_ asked)"
 
 rm shares
 echo '0 COMPLETED;1 OUT_OF_MEMORY' >answers

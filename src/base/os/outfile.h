@@ -2,7 +2,8 @@
  * outfile.h - output that appears whole or not at all.
  *
  * Bytes go to a temporary file beside the target, which outfile_commit() renames over it.
- * Devices and pipes are written directly, and a NULL path or "-" is standard output.
+ * A link is written through, a read-only file is refused, and signals wait until the file is
+ * closed. Devices and pipes are written directly, and a NULL path or "-" is standard output.
  */
 #ifndef PROFSIFT_BASE_OS_OUTFILE_H
 #define PROFSIFT_BASE_OS_OUTFILE_H
@@ -19,6 +20,9 @@ struct outfile {
 };
 
 bool outfile_open(struct outfile *file, const char *path, struct error *err);
+
+/* Whether outfile_open() would succeed, for work that should not find out at its end. */
+bool outfile_check(const char *path, struct error *err);
 
 /* Both close and release the file. After a failure the target is as it was. */
 bool outfile_commit(struct outfile *file, struct error *err);

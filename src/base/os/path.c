@@ -3,11 +3,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SMALL_FILE_LIMIT = 16 * 1024 * 1024, OPEN_FOLDER_LIMIT = 32 };
+enum { SMALL_FILE_LIMIT = 16 * 1024 * 1024, OPEN_FOLDER_LIMIT = 32, LINK_LIMIT = 40 };
 
 const char *path_base(const char *path)
 {
@@ -43,10 +44,32 @@ char *path_absolute(const char *path)
 	return absolute;
 }
 
+/* Where a link leads, or NULL if it is none. */
+static char *link_target(const char *path)
+{
+	char target[PATH_MAX] = {0};
+	if (readlink(path, target, sizeof target - 1) < 0)
+		return NULL;
+
+	char *folder = span_dup(path_folder(path));
+	char *joined = path_join(folder, target);
+	free(folder);
+	return joined;
+}
+
 char *path_resolve(const char *path)
 {
-	char *real = realpath(*path ? path : ".", NULL);
-	return real ? real : path_absolute(path);
+	char *resolved = realpath(*path ? path : ".", NULL);
+	if (resolved)
+		return resolved;
+
+	resolved = path_absolute(path);
+	char *target;
+	for (int links = 0; links < LINK_LIMIT && (target = link_target(resolved)); links++) {
+		free(resolved);
+		resolved = target;
+	}
+	return resolved;
 }
 
 char *path_expand_home(const char *path)
@@ -98,10 +121,12 @@ bool path_list(const char *folder, struct strings *names)
 	DIR *listing = opendir(*folder ? folder : ".");
 	if (!listing)
 		return false;
+
 	for (const struct dirent *entry; (entry = readdir(listing));)
 		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
 			strings_add(names, entry->d_name);
 	closedir(listing);
+
 	vec_sort(names, compare_names);
 	return true;
 }
@@ -110,9 +135,11 @@ bool path_make_folders(const char *path, struct error *err)
 {
 	if (!*path || path_is_folder(path))
 		return true;
+
 	char *parent = span_dup(path_folder(path));
 	bool made = path_make_folders(parent, err);
 	free(parent);
+
 	if (made && mkdir(path, 0777) != 0) {
 		int cause = errno;
 		return path_is_folder(path) || fail(err, "%s: %s", path, strerror(cause));
@@ -137,11 +164,15 @@ bool path_read(const char *path, struct text *content, struct error *err)
 	FILE *file = fopen(path, "re");
 	if (!file)
 		return fail(err, "%s: %s", path, strerror(errno));
+
 	char buffer[4096];
 	for (size_t got;
 	     content->len <= SMALL_FILE_LIMIT && (got = fread(buffer, 1, sizeof buffer, file)) > 0;)
 		text_add_span(content, span_at(buffer, got));
-	int cause = ferror(file) ? errno : content->len > SMALL_FILE_LIMIT ? EFBIG : 0;
+
+	int cause = ferror(file) ? errno : 0;
+	if (content->len > SMALL_FILE_LIMIT)
+		cause = EFBIG;
 	fclose(file);
 	return !cause || fail(err, "%s: %s", path, strerror(cause));
 }

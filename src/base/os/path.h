@@ -22,7 +22,7 @@ char *path_join(const char *folder, const char *name);
 /* Made absolute without resolving links, so it need not exist. */
 char *path_absolute(const char *path);
 
-/* With links resolved where it exists, else just absolute. */
+/* With links resolved, even one to a file that does not exist yet. */
 char *path_resolve(const char *path);
 
 /* Replaces a leading "~/". */

@@ -16,6 +16,8 @@ struct process_options {
 	struct text *errors; /* ...and standard error, which may be the same text */
 	bool own_group;      /* so that stopping it stops its children too */
 	bool despite_signal; /* for cleaning up after an interrupt */
+	/* Variables to keep from it: each is how "NAME=VALUE" starts, and NULL ends the list. */
+	const char *const *hidden_variables;
 	const struct progress *progress;
 };
 
@@ -24,6 +26,9 @@ void command_add(struct strings *command, ...) __attribute__((sentinel));
 
 /* The command as one would type it. The caller frees it. */
 char *command_quote(const struct strings *command);
+
+/* Appends the words of a line. Quotes and backslashes work, but nothing is expanded. */
+bool command_split(struct strings *words, const char *line, struct error *err);
 
 /* An executable's path, which the caller frees, or NULL. Without a slash, PATH is searched. */
 char *process_find(const char *program);

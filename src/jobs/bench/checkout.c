@@ -28,10 +28,12 @@ static char *stored_clone(const struct submodule *module, const char *commit)
 		git_answer(module->repository, "--work-tree=.", "rev-parse", "--absolute-git-dir", NULL);
 	if (!git_folder)
 		return NULL;
+
 	char *stored = xasprintf("%s/modules/%s", git_folder, module->name);
 	char *type = git_answer(stored, "--work-tree=.", "cat-file", "-t", commit, NULL);
 	if (!type)
 		string_replace(&stored, NULL);
+
 	free(type);
 	free(git_folder);
 	return stored;
@@ -67,9 +69,11 @@ static bool copy_submodule(struct step *step, const struct submodule *module, st
 	char *commit = pinned_commit(module);
 	if (!commit)
 		return true;
+
 	char *clone = local_clone(module, commit), *place = path_join(module->copy, module->path);
 	bool copied =
 		clone ? checkout_copy(step, clone, commit, place, err) : fetch_submodule(step, module, err);
+
 	free(place);
 	free(clone);
 	free(commit);
@@ -84,6 +88,7 @@ static bool copy_submodules(struct step *step, const char *repository, const cha
 	git_read(copy, &listing, &none_listed, "config", "--null", "--file", ".gitmodules",
 	         "--get-regexp", "^submodule\\..*\\.path$", NULL);
 	error_clear(&none_listed);
+
 	bool copied = true;
 	/* Each entry is "submodule.NAME.path", a newline, the path and a NUL. */
 	for (size_t at = 0; copied && at < listing.len; at += strlen(listing.data + at) + 1) {
@@ -96,6 +101,7 @@ static bool copy_submodules(struct step *step, const char *repository, const cha
 		free(module.name);
 		free(module.path);
 	}
+
 	text_free(&listing);
 	return copied;
 }

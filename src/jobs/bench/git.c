@@ -20,6 +20,7 @@ static bool run_git(const char *repository, va_list words, struct text *output, 
 	command_add(&command, "git", "--no-optional-locks", "-C", repository, NULL);
 	for (const char *word; (word = va_arg(words, const char *));)
 		strings_add(&command, word);
+
 	struct text errors = {0};
 	/* An answer cut short by Ctrl-C would pass for a "no", and these are quick. */
 	struct process_options options = {
@@ -30,6 +31,7 @@ static bool run_git(const char *repository, va_list words, struct text *output, 
 		span_skip(&cause, "fatal: ");
 		error_set(err, "%s: %.*s", repository, SPAN_ARG(cause));
 	}
+
 	text_free(&errors);
 	strings_free(&command);
 	return status == 0;
@@ -50,10 +52,12 @@ char *git_answer(const char *repository, ...)
 	struct error ignored = {0};
 	va_list words;
 	va_start(words, repository);
+
 	bool succeeded = run_git(repository, words, &output, &ignored);
 	va_end(words);
 	struct span line = text_span(&output);
 	span_chop(&line, "\n");
+
 	char *answer = succeeded ? span_dup(line) : NULL;
 	error_clear(&ignored);
 	text_free(&output);
@@ -107,6 +111,7 @@ bool git_list_commits(const char *repository, const char *range, struct strings 
 	if (!listed)
 		return fail(err, "'%s' is neither a commit nor a range of commits in %s", range,
 		            repository);
+
 	strings_split(commits, listed, "\n");
 	free(listed);
 	return commits->count > 0 ||

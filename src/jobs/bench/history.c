@@ -54,6 +54,7 @@ static bool read_lines(FILE *file, struct records *records)
 	struct cells cells = {0};
 	char *line = NULL;
 	bool ours = true;
+
 	for (size_t room = 0; ours && getline(&line, &room, file) > 0;) {
 		struct span content = span_of(line);
 		span_skip(&content, BYTE_ORDER_MARK);
@@ -66,6 +67,7 @@ static bool read_lines(FILE *file, struct records *records)
 		                        .cc = span_dup(cell_at(&cells, 1))};
 		vec_add(records, record);
 	}
+
 	free(line);
 	vec_free(&cells);
 	splitter_free(&splitter);
@@ -77,14 +79,17 @@ static bool read_records(const char *path, struct records *records, struct error
 	struct stat info;
 	if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
 		return fail(err, "%s: not a regular file", path);
+
 	FILE *file = fopen(path, "re");
 	if (!file)
 		return errno == ENOENT || fail(err, "%s: %s", path, strerror(errno));
+
 	bool ours = read_lines(file, records);
 	int cause = ferror(file) ? errno : 0;
 	fclose(file);
 	if (cause)
 		return fail(err, "%s: %s", path, strerror(cause));
+
 	return ours || fail(err, "%s: not a history that profsift bench wrote; name a new file", path);
 }
 
@@ -98,15 +103,8 @@ bool history_check(const char *path, struct error *err)
 	struct records records = {0};
 	bool readable = read_records(path, &records, err);
 	records_free(&records);
-	if (!readable)
-		return false;
-	if (path_exists(path) && access(path, W_OK) != 0)
-		return fail(err, "cannot write %s: %s", path, strerror(errno));
-	struct outfile trial;
-	if (!outfile_open(&trial, path, err))
-		return false;
-	outfile_abandon(&trial);
-	return true;
+
+	return readable && outfile_check(path, err);
 }
 
 bool history_find(const char *path, struct history_key key, struct text *rows, struct error *err)
@@ -139,6 +137,7 @@ bool history_add_rows(struct text *rows, struct history_key key, struct table *c
 	add_constant_column(costs, "cc", key.cc);
 	struct select_options select = {0};
 	strings_split(&select.columns, HEADER, ",");
+
 	struct selection selection;
 	bool selected = selection_make(&selection, costs, &select, err);
 	if (selected) {
@@ -146,6 +145,7 @@ bool history_add_rows(struct text *rows, struct history_key key, struct table *c
 		print_to_text(&selection, &options, rows);
 		selection_free(&selection);
 	}
+
 	select_options_free(&select);
 	return selected;
 }
@@ -192,11 +192,13 @@ bool history_store(const char *path, struct history_key key, struct span rows,
 	int lock = lock_file(path, err);
 	if (lock < 0)
 		return false;
+
 	struct records records = {0};
 	bool readable = read_records(path, &records, err);
 	struct text content = {0};
 	if (!records.count)
 		history_add_header(&content);
+
 	vec_each(record, &records) {
 		if (rows.len && belongs_after(record, key, later_commits)) {
 			text_add_span(&content, rows);
@@ -205,6 +207,7 @@ bool history_store(const char *path, struct history_key key, struct span rows,
 		if (!has_key(record, key))
 			text_add(&content, record->line);
 	}
+
 	text_add_span(&content, rows);
 	bool stored = readable && outfile_write(path, text_span(&content), err);
 	text_free(&content);

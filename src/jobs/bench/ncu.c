@@ -49,6 +49,7 @@ bool ncu_check(const struct bench_options *options, const char *log, struct erro
 	if (!wrapper->count)
 		return fail(err, "cannot find %s; put Nsight Compute on PATH, or name it with --ncu",
 		            ncu_name(options));
+
 	/* A login node often lacks what the compute nodes have. */
 	bench_say("Looking for %s through the wrapper\n", ncu_name(options));
 	struct strings command = {0};
@@ -59,6 +60,7 @@ bool ncu_check(const struct bench_options *options, const char *log, struct erro
 	strings_free(&command);
 	if (found)
 		return true;
+
 	bench_say("  failed: %s\n", err->message);
 	return fail(err, "cannot find %s, here or through the wrapper; name it with --ncu",
 	            ncu_name(options));
@@ -75,25 +77,41 @@ static char *export_name(const char *folder, const char *program)
 	return escaped;
 }
 
+/* ncu refuses an option that is given twice. */
+static bool chooses_clock(const struct strings *arguments)
+{
+	vec_each(word, arguments)
+		if (span_starts(span_of(*word), "--clock"))
+			return true;
+	return false;
+}
+
 bool ncu_profile(struct step *step, const struct bench_options *options,
                  const struct strings *program, const char *folder, struct error *err)
 {
 	if (!step->dry_run && !path_make_folders(folder, err))
 		return false;
+
 	struct strings command = {0};
 	start_command(&command, options);
 	command_add(&command, "--import-source", "no", "--section", "LaunchStats", "--section",
 	            "Occupancy", "--metrics", "gpu__time_duration.sum", NULL);
+	/* The default became "boost" in 2026.1, which a history would show as a gain. */
+	if (!chooses_clock(&options->ncu_arguments))
+		command_add(&command, "--clock-control", "base", NULL);
 	strings_add_all(&command, &options->ncu_arguments);
 	command_add(&command, "-f", "-o", NULL);
 	vec_add(&command, export_name(folder, program->items[0]));
 	strings_add_all(&command, program);
+
 	step->symptoms = symptoms;
 	bool profiled = step_run(step, &command, err);
+
 	/* With no kernel to profile, ncu writes nothing and still succeeds. */
 	bool empty = !step->dry_run && rmdir(folder) == 0;
 	if (profiled && empty)
 		profiled = step_fail(step, &command, "exit status 0, but no report", err);
+
 	strings_free(&command);
 	return profiled;
 }

@@ -1,9 +1,9 @@
 #include "jobs/bench/options.h"
 
 #include "base/os/path.h"
+#include "base/os/process.h"
 #include "base/text/fuzzy.h"
 #include "base/text/number.h"
-#include "jobs/bench/words.h"
 
 enum { COUNT_LIMIT = 1000 * 1000 * 1000 };
 
@@ -60,7 +60,7 @@ static bool store_count(void *field, struct value value, struct error *err)
 
 static bool add_words(void *field, struct value value, struct error *err)
 {
-	return words_split(field, value.text, err);
+	return command_split(field, value.text, err);
 }
 
 static bool store_words(void *field, struct value value, struct error *err)
@@ -87,6 +87,7 @@ static bool store_architectures(void *field, struct value value, struct error *e
 	struct strings names = {0};
 	strings_split(&names, value.text, ", ");
 	strings_free(field);
+
 	bool valid = names.count > 0;
 	vec_each(name, &names) {
 		struct span rest = span_of(*name);
@@ -95,6 +96,7 @@ static bool store_architectures(void *field, struct value value, struct error *e
 		if (!strings_contain(field, *name))
 			strings_add(field, *name);
 	}
+
 	strings_free(&names);
 	return valid || fail(err, "needs architectures such as 80,90, not '%s'", value.text);
 }
@@ -155,6 +157,7 @@ bool bench_options_set(struct bench_options *options, const char *name, const ch
 			strings_add(&names, keys[i].name);
 		return fail_unknown(err, "option", name, &names);
 	}
+
 	struct value given = {.text = value, .folder = folder};
 	return key->store((char *)options + key->field, given, err) ||
 	       fail(err, "%s %s", name, err->message);

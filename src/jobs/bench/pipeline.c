@@ -36,6 +36,7 @@ static char *fill(const struct pipeline *pipeline, const char *word)
 		{0},
 	};
 	char *filled = word_fill(word, placeholders);
+
 	free(events);
 	return filled;
 }
@@ -52,14 +53,17 @@ static bool configure(struct pipeline *pipeline, struct error *err)
 	struct strings command = {0};
 	command_add(&command, "cmake", "-S", pipeline->source, "-B", pipeline->build,
 	            "-DCMAKE_BUILD_TYPE=Release", NULL);
+
 	vec_each(define, &pipeline->options->defines) {
 		char *filled = fill(pipeline, *define);
 		strings_addf(&command, "-D%s", filled);
 		free(filled);
 	}
+
 	if (pipeline->benchmark->architecture)
 		strings_addf(&command, "-DCMAKE_CUDA_ARCHITECTURES=%s", pipeline->benchmark->architecture);
 	bool configured = step_run(&pipeline->step, &command, err);
+
 	strings_free(&command);
 	return configured;
 }
@@ -72,9 +76,11 @@ static bool build(struct pipeline *pipeline, struct error *err)
 	            NULL);
 	strings_addf(&command, "%" PRId64,
 	             options->build_jobs ? options->build_jobs : workers_default_jobs());
+
 	if (options->target)
 		command_add(&command, "--target", options->target, NULL);
 	bool built = step_run(&pipeline->step, &command, err);
+
 	strings_free(&command);
 	return built;
 }
@@ -86,12 +92,14 @@ static bool spell_program(const struct pipeline *pipeline, struct strings *words
 		vec_add(words, fill(pipeline, *word));
 	if (!words->count)
 		return fail(err, "the options name no program for this commit");
+
 	vec_each(word, &options->arguments)
 		vec_add(words, fill(pipeline, *word));
 	char *name = words->items[0];
 	char *path = pipeline->benchmark->dry_run ? path_join(pipeline->build, name)
 	                                          : program_locate(name, pipeline->build, err);
 	words->items[0] = path;
+
 	free(name);
 	return path != NULL;
 }
@@ -142,10 +150,12 @@ static bool run_stage(struct pipeline *pipeline, const struct stage *stage)
 	const struct benchmark *benchmark = pipeline->benchmark;
 	if ((stage->needs_commit && !benchmark->commit) || (stage->needs_report && benchmark->dry_run))
 		return true;
+
 	char *log = xasprintf("%s/%s.log", benchmark->folder, stage->name);
 	pipeline->step = (struct step){.log = log, .dry_run = benchmark->dry_run};
 	if (!benchmark->dry_run)
 		bench_say("  %-10s", stage->name);
+
 	struct error err = {0};
 	double start = clock_seconds();
 	bool succeeded = (benchmark->dry_run || path_make_folders(benchmark->folder, &err)) &&
@@ -155,6 +165,7 @@ static bool run_stage(struct pipeline *pipeline, const struct stage *stage)
 		bench_say("failed after %s: %s\n", took.text, err.message);
 	else if (!benchmark->dry_run)
 		bench_say("%s\n", took.text);
+
 	error_clear(&err);
 	free(log);
 	return succeeded;
@@ -194,6 +205,7 @@ enum benchmark_result pipeline_run(const struct benchmark *benchmark, struct tab
 	};
 	pipeline.source =
 		benchmark->commit ? source_in_copy(benchmark, pipeline.copy) : xstrdup(benchmark->source);
+
 	bool succeeded = true;
 	for (size_t i = 0; succeeded && i < ARRAY_LEN(stages); i++)
 		succeeded = run_stage(&pipeline, &stages[i]);
@@ -207,7 +219,9 @@ enum benchmark_result pipeline_run(const struct benchmark *benchmark, struct tab
 	free(pipeline.build);
 	free(pipeline.reports);
 	*costs = pipeline.costs;
+
 	if (succeeded)
 		return BENCHMARK_DONE;
+
 	return pipeline.step.hopeless ? BENCHMARK_HOPELESS : BENCHMARK_FAILED;
 }

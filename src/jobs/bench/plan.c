@@ -29,12 +29,14 @@ static bool find_repository(struct plan *plan, struct error *err)
 {
 	if (!process_is_installed("git"))
 		return fail(err, "git is not on PATH");
+
 	struct text output = {0};
 	if (git_read(plan->source, &output, err, "rev-parse", "--show-toplevel", NULL)) {
 		struct span top = text_span(&output);
 		span_chop(&top, "\n");
 		plan->repository = span_dup(top);
 	}
+
 	text_free(&output);
 	return plan->repository != NULL;
 }

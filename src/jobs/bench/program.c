@@ -35,8 +35,10 @@ static void search(const struct strings *folders, const char *name, struct strin
 		if (found)
 			vec_add(matches, found);
 	}
+
 	if (matches->count || !folders->count)
 		return;
+
 	struct strings deeper = {0};
 	vec_each(folder, folders)
 		add_subfolders(*folder, &deeper);
@@ -50,6 +52,7 @@ static char *locate_name(const char *name, const char *build_folder, struct erro
 	struct strings top = {0}, matches = {0};
 	strings_add(&top, build_folder);
 	search(&top, name, &matches);
+
 	char *found = matches.count == 1 ? xstrdup(matches.items[0]) : NULL;
 	size_t shared = strlen(build_folder) + 1;
 	if (matches.count > 1)
@@ -58,6 +61,7 @@ static char *locate_name(const char *name, const char *build_folder, struct erro
 	else if (!found)
 		error_set(err, "the build made no program called '%s'; check --target, or give a path",
 		          name);
+
 	strings_free(&matches);
 	strings_free(&top);
 	return found;

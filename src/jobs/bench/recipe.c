@@ -20,6 +20,7 @@ static bool add_entry(struct recipe_section *section, const char *name, const ch
 		return false;
 	if (section->condition != APPLIES_ALWAYS && !bench_option_may_vary(name))
 		return fail(err, "%s cannot depend on the commit; move it above the first section", name);
+
 	struct recipe_entry entry = {.name = xstrdup(name), .value = xstrdup(value)};
 	vec_add(&section->entries, entry);
 	return true;
@@ -33,6 +34,7 @@ static bool read_heading(struct recipe *recipe, struct span line, const char *pl
 	bool since = span_is(word, "since");
 	if (!bracketed || !revision.len || !(since || span_is(word, "before")))
 		return fail(err, "expected [since COMMIT] or [before COMMIT]");
+
 	start_section(recipe, vec_last(&recipe->sections)->folder);
 	struct recipe_section *section = vec_last(&recipe->sections);
 	section->condition = since ? APPLIES_SINCE : APPLIES_BEFORE;

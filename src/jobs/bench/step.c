@@ -26,6 +26,7 @@ static void examine_line(struct evidence *evidence, const struct symptom *sympto
 			break;
 		}
 	}
+
 	struct text *kept = &evidence->last_lines[evidence->line_count++ % TAIL_LINES];
 	text_truncate(kept, 0);
 	utf8_add_fitted(kept, line, TAIL_WIDTH, CUT_MIDDLE);
@@ -39,6 +40,7 @@ static void examine_log(struct evidence *evidence, const struct step *step)
 	error_clear(&unreadable);
 	if (!lines)
 		return;
+
 	for (struct line line; lines_next(lines, &line);)
 		if (span_trim(line.text).len)
 			examine_line(evidence, step->symptoms, line.text);
@@ -50,10 +52,12 @@ static char *spell(const struct step *step, const struct strings *command)
 	char *words = command_quote(command);
 	if (!step->folder)
 		return words;
+
 	struct text line = {0};
 	text_add(&line, "(cd ");
 	text_add_shell_word(&line, step->folder);
 	text_addf(&line, " && %s)", words);
+
 	free(words);
 	return text_take(&line);
 }
@@ -67,17 +71,20 @@ bool step_fail(struct step *step, const struct strings *command, const char *out
 	char *spelled = spell(step, command);
 	text_addf(&message, "%s\n    $ %s\n", outcome, spelled);
 	free(spelled);
+
 	size_t count = evidence.line_count;
 	for (size_t i = count - MIN(count, TAIL_LINES); i < count; i++) {
 		text_addf(&message, "    | %s\n", text_str(&evidence.last_lines[i % TAIL_LINES]));
 		text_free(&evidence.last_lines[i % TAIL_LINES]);
 	}
+
 	text_addf(&message, "    The whole log is kept in %s", step->log);
 	if (evidence.symptom) {
 		text_addf(&message, "\n    %s", evidence.symptom->advice);
 		step->hopeless = evidence.symptom->hopeless;
 	}
 	error_set(err, "%s", text_str(&message));
+
 	text_free(&message);
 	return false;
 }
@@ -92,13 +99,16 @@ bool step_run(struct step *step, const struct strings *command, struct error *er
 		free(spelled);
 		return fflush(stdout) == 0 || fail(err, "cannot write the output");
 	}
+
 	struct process_options options = {.folder = step->folder, .log = step->log, .own_group = true};
 	int status = process_run(command, &options, err);
+
 	/* A profiler that is told to stop may exit with 0, and leave half a report. */
 	if (signals_stop())
 		return fail(err, "interrupted");
 	if (status <= 0)
 		return status == 0;
+
 	char *outcome = xasprintf("exit status %d", status);
 	step_fail(step, command, outcome, err);
 	free(outcome);
@@ -113,6 +123,7 @@ bool step_run_words(struct step *step, struct error *err, ...)
 	for (const char *word; (word = va_arg(words, const char *));)
 		strings_add(&command, word);
 	va_end(words);
+
 	bool succeeded = step_run(step, &command, err);
 	strings_free(&command);
 	return succeeded;

@@ -44,6 +44,7 @@ static bool make_work_folder(struct sweep *sweep, struct error *err)
 	            (path_make_folders(parent, err) &&
 	             (mkdtemp(folder) || fail(err, "cannot work in %s: %s", parent, strerror(errno))));
 	string_replace(&sweep->folder, made ? folder : NULL);
+
 	free(folder);
 	free(parent);
 	return made;
@@ -62,6 +63,7 @@ static bool prepare(struct sweep *sweep, struct error *err)
 {
 	const struct bench_options *options = &sweep->plan->options;
 	char *log = path_join(sweep->folder, "check.log");
+
 	/* The work folder may lie in the checkout, where it must not show as a change. */
 	bool ready = write_in_work_folder(sweep, ".gitignore", span_of("*\n"), err) &&
 	             (!options->history || history_check(options->history, err)) &&
@@ -70,6 +72,7 @@ static bool prepare(struct sweep *sweep, struct error *err)
 		unlink(log);
 	else if (path_exists(log))
 		sweep->failed++;
+
 	free(log);
 	return ready;
 }
@@ -93,6 +96,7 @@ static bool record(struct sweep *sweep, const struct point *point, struct table 
 	const struct plan *plan = sweep->plan;
 	vec_each(remark, &costs->remarks)
 		bench_say("    %s\n", *remark);
+
 	struct text rows = {0};
 	bool recorded = history_add_rows(&rows, point->key, costs, err);
 	text_add_span(&sweep->rows, text_span(&rows));
@@ -102,6 +106,7 @@ static bool record(struct sweep *sweep, const struct point *point, struct table 
 		recorded = history_store(plan->options.history, point->key, text_span(&rows), &later, err);
 		strings_free(&later);
 	}
+
 	text_free(&rows);
 	return recorded;
 }
@@ -125,6 +130,7 @@ static enum benchmark_result run_pipeline(const struct sweep *sweep, const struc
 		.dry_run = plan->dry_run,
 	};
 	enum benchmark_result result = pipeline_run(&benchmark, costs);
+
 	free(folder);
 	return result;
 }
@@ -141,8 +147,10 @@ static bool measure(struct sweep *sweep, const struct point *point, struct error
 	bench_options_free(&options);
 	sweep->measured += result == BENCHMARK_DONE;
 	sweep->failed += result != BENCHMARK_DONE && !signals_stop();
+
 	if (result == BENCHMARK_HOPELESS && point->number < sweep->total)
 		return fail(err, "stopped, because the other benchmarks would fail in the same way");
+
 	if (is_lone(plan)) {
 		sweep->costs = costs;
 	} else if (costs) {
@@ -165,6 +173,7 @@ static bool visit(struct sweep *sweep, size_t index, struct error *err)
 	char *label = xasprintf("%s%s", point.commit ? point.commit : "", plan->dirty ? "-dirty" : "");
 	point.key.commit = label;
 	point.key.cc = point.architecture ? point.architecture : "";
+
 	/* Read anew each time, as another sweep may have got here first. Edits are never on record. */
 	size_t known = sweep->rows.len;
 	bool going = !plan->options.history || plan->dirty ||
@@ -175,6 +184,7 @@ static bool visit(struct sweep *sweep, size_t index, struct error *err)
 		sweep->recorded += recorded;
 		going = recorded || measure(sweep, &point, err);
 	}
+
 	free(label);
 	return going && (!signals_stop() || fail(err, "interrupted"));
 }
@@ -185,6 +195,7 @@ static struct table *history_table(const struct sweep *sweep, struct error *err)
 	struct text content = {0};
 	history_add_header(&content);
 	text_add_span(&content, text_span(&sweep->rows));
+
 	char *path = path_join(sweep->folder, "results.csv");
 	struct strings warnings = {0};
 	struct query query = {.view = sweep->plan->results_view};
@@ -193,6 +204,7 @@ static struct table *history_table(const struct sweep *sweep, struct error *err)
 	                          : NULL;
 	vec_each(warning, &warnings)
 		bench_say("%s\n", *warning);
+
 	strings_free(&warnings);
 	unlink(path);
 	free(path);
@@ -210,6 +222,7 @@ static bool run_all(struct sweep *sweep, struct error *err)
 		          sweep->recorded, sweep->failed);
 	if (going && !sweep->measured && !sweep->recorded)
 		return fail(err, "%s benchmark failed", sweep->total > 1 ? "every" : "the");
+
 	return going;
 }
 
@@ -222,6 +235,7 @@ bool sweep_run(const struct plan *plan, struct table **results, struct error *er
 	*results = NULL;
 	if (!make_work_folder(&sweep, err))
 		return false;
+
 	bool succeeded = (plan->dry_run || prepare(&sweep, err)) && run_all(&sweep, err);
 	if (!plan->dry_run) {
 		*results = sweep.rows.len ? history_table(&sweep, err) : sweep.costs;
@@ -231,6 +245,7 @@ bool sweep_run(const struct plan *plan, struct table **results, struct error *er
 		else if (!sweep.failed)
 			path_remove_tree(sweep.folder);
 	}
+
 	text_free(&sweep.rows);
 	free(sweep.folder);
 	return succeeded;

@@ -23,6 +23,7 @@ struct table *bench_table(const char *path, const struct query *query, struct st
 	settings_free(&settings);
 	if (!workspace)
 		return NULL;
+
 	struct table *table = NULL;
 	if (workspace_load(workspace, query, false, NULL, err)) {
 		add_warnings(&workspace->model, warnings);
@@ -34,5 +35,6 @@ struct table *bench_table(const char *path, const struct query *query, struct st
 		table_free(table);
 		return NULL;
 	}
+
 	return table;
 }

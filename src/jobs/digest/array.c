@@ -27,6 +27,7 @@ static bool make_folder(struct campaign *campaign, const char *output, struct er
 {
 	char *resolved = path_resolve(output), *state = path_join(resolved, DIGEST_STATE_FOLDER);
 	char *folder = path_join(state, "array-XXXXXX");
+
 	/* In the name of a log, a backslash would turn off the task's number. */
 	bool made = (!strchr(resolved, '\\') ||
 	             fail(err, "%s: Slurm cannot write logs to a path with a backslash", resolved)) &&
@@ -36,6 +37,7 @@ static bool make_folder(struct campaign *campaign, const char *output, struct er
 		campaign->folder = xstrdup(folder);
 		campaign->prefix = path_join(folder, "shard-");
 	}
+
 	free(folder);
 	free(state);
 	free(resolved);
@@ -59,13 +61,16 @@ static bool write_script(const struct campaign *campaign, const struct strings *
 	text_add(&script, "#!/bin/sh\ncd ");
 	text_add_shell_word(&script, here);
 	text_add(&script, " || exit 2\nexec ");
+
 	vec_each(word, task_command) {
 		text_add_shell_word(&script, *word);
 		text_add_char(&script, ' ');
 	}
+
 	text_add_shell_word(&script, campaign->prefix);
 	text_add(&script, "\"$SLURM_ARRAY_TASK_ID\"\n");
 	bool written = outfile_write(path, text_span(&script), err);
+
 	text_free(&script);
 	free(here);
 	return written;
@@ -81,12 +86,14 @@ static bool submit(struct campaign *campaign, const struct array_options *option
 		ready = shard_write(&campaign->shards.items[i], list, err);
 		free(list);
 	}
+
 	struct slurm_submission submission = {.name = "profsift-digest",
 	                                      .script = script,
 	                                      .log_prefix = campaign->prefix,
 	                                      .task_count = campaign->shards.count,
 	                                      .options = options->sbatch_options};
 	bool submitted = ready && !signals_stop() && slurm_submit(&submission, &campaign->array, err);
+
 	free(script);
 	return submitted;
 }
@@ -161,6 +168,7 @@ bool digest_through_slurm(struct digest_units *units, const struct digest_option
 		return fail(err, "this site's Slurm allows no job arrays");
 	if (!make_folder(&campaign, options->output, err))
 		return false;
+
 	shards_deal(&campaign.shards, units, MIN(site_limit, array_options->shard_limit));
 	bool submitted = submit(&campaign, array_options, err);
 	bool ended = submitted && await(&campaign.array, watcher, err);
@@ -172,6 +180,7 @@ bool digest_through_slurm(struct digest_units *units, const struct digest_option
 		name_failures(&campaign, failures);
 	if (!submitted || (ended && !digest_units_count(units, UNIT_PENDING)))
 		remove_folder(&campaign);
+
 	slurm_array_free(&campaign.array);
 	shards_free(&campaign.shards);
 	free(campaign.prefix);

@@ -32,6 +32,7 @@ static void work_on_unit(void *context, size_t index, int worker)
 		names_free(pool->names);
 		pool->names = names_new();
 	}
+
 	struct digest_options options = pass->options;
 	options.names = pool->names;
 	if (!signals_stop())
@@ -56,8 +57,6 @@ static void watch(struct pass *pass, const struct digest_watcher *watcher)
 	struct text status = {0};
 	for (; !pass->finished; sleep_milliseconds(WATCH_MS)) {
 		uint64_t bytes = pass->progress.done;
-		if (signals_stop())
-			pass->progress.cancelled = true;
 		text_truncate(&status, 0);
 		text_addf(&status, "%s: %zu of %zu", pass->verb, (size_t)pass->done, pass->units.count);
 		if (bytes)
@@ -78,9 +77,11 @@ static void run_pass(struct pass *pass, struct digest_units *units,
 			large += digest_unit_size(unit) > LARGE_UNIT;
 		}
 	}
+
 	pass->jobs = pass->options.jobs;
 	pass->options.jobs = workers_per_task(pass->jobs, pass->units.count, large);
 	pass->options.progress = &pass->progress;
+
 	pthread_t thread;
 	if (thread_start(&thread, work_on_all, pass)) {
 		watch(pass, watcher);

@@ -34,10 +34,12 @@ static char *name_of(const struct file *file, const char *place)
 	struct span stem = stem_of(file->path);
 	stem = span_head(stem.len ? stem : span_of(path_base(file->folder)), READABLE_NAME_LIMIT);
 	struct text name = {0};
+
 	for (size_t i = 0; i < stem.len; i++) {
 		bool safe = is_word(stem.data[i]) || (i > 0 && is_one_of(stem.data[i], ".-+="));
 		text_add_span(&name, safe ? span_at(stem.data + i, 1) : span_of("_"));
 	}
+
 	text_separate(&name, "-");
 	text_addf(&name, "%016llx." DIGEST_EXTENSION, (unsigned long long)span_hash(span_of(place)));
 	return text_take(&name);
@@ -102,20 +104,24 @@ bool digest_plan(const struct strings *paths, const char *output, const struct r
 	struct files files = {0};
 	struct notes notes = {0};
 	strings_add_all(&walker.paths, paths);
+
 	bool listed = refuse_pipes(paths, err) && walker_list(&walker, &files, &notes, NULL, err) &&
 	              path_make_folders(output, err);
 	struct planner planner = {.units = units, .campaign = campaign_of(output)};
+
 	vec_each(file, &files) {
 		if (listed && strcmp(path_extension(file->path), DIGEST_EXTENSION) != 0)
 			add_file(&planner, file);
 		else
 			file_free(file);
 	}
+
 	uint64_t rules_hash = hash_of_rules(rules);
 	vec_each(unit, units) {
 		vec_shrink(&unit->files);
 		unit->fingerprint = fingerprint_of(unit, rules_hash);
 	}
+
 	warnings_add(warnings, &notes);
 	strpool_free(&planner.places);
 	free(planner.campaign);

@@ -39,6 +39,7 @@ void shards_deal(struct shards *shards, const struct digest_units *units, size_t
 		if (unit->state == UNIT_PENDING)
 			vec_add(&pending, (struct weighed){.unit = unit, .weight = weight});
 	}
+
 	vec_sort(&pending, compare_heaviest_first);
 	vec_each(next, &pending) {
 		struct shard *shard = shards->count < MAX(limit, 1) ? vec_push(shards, (struct shard){0})
@@ -61,6 +62,7 @@ bool shard_write(const struct shard *shard, const char *path, struct error *err)
 	struct outfile out;
 	if (!outfile_open(&out, path, err))
 		return false;
+
 	vec_each(unit, &shard->units)
 		vec_each(file, &(*unit)->files)
 			fprintf(out.stream, "%s%c%lld%c%d%c%s%c%s%c", (*unit)->name, 0,
@@ -75,9 +77,11 @@ static bool read_all(const char *path, struct text *content, struct error *err)
 	struct stream *stream = stream_open(path, NULL, err);
 	if (!stream)
 		return fail(err, "%s: %s", path, err->message);
+
 	for (size_t got; (got = stream_read(stream, buffer, sizeof buffer));)
 		text_add_span(content, span_at(buffer, got));
 	bool whole = !stream_error(stream) || fail(err, "%s: %s", path, stream_error(stream));
+
 	stream_close(stream);
 	return whole;
 }
@@ -91,13 +95,16 @@ static bool take_source(struct span *rest, struct digest_units *units)
 		words[i] = rest->data;
 		*rest = span_after(*rest, strlen(words[i]) + 1);
 	}
+
 	int64_t fingerprint;
 	if (!number_parse_int(span_of(words[WORD_FINGERPRINT]), &fingerprint) ||
 	    strchr(words[WORD_UNIT], '/'))
 		return false;
+
 	if (!units->count || strcmp(vec_last(units)->name, words[WORD_UNIT]) != 0)
 		vec_add(units, (struct digest_unit){.name = xstrdup(words[WORD_UNIT]),
 		                                    .fingerprint = fingerprint});
+
 	struct stat info = {0};
 	stat(words[WORD_PATH], &info);
 	struct files *files = &vec_last(units)->files;

@@ -12,8 +12,23 @@ static const struct {
 	{.name = "output", .letter = 'o'},
 	{.name = "error", .letter = 'e'},
 	{.name = "wait", .letter = 'W'},
+	{.name = "help", .letter = 'h'},
+	{.name = "version", .letter = 'V'},
+	{.name = "usage"},
 	{.name = "wrap"},
 	{.name = "test-only"},
+};
+
+/* The letters of sbatch that take no value, so that another may follow in the same word. */
+#define PLAIN_LETTERS "HOQsv"
+
+/*
+ * These stand for the reserved options, or filter and format what squeue lists and scancel ends.
+ * The other SBATCH_ variables, such as the account and partition, still count.
+ */
+static const char *const hidden_variables[] = {
+	"SBATCH_ARRAY_INX=", "SBATCH_OUTPUT=", "SBATCH_ERROR=", "SBATCH_WAIT=", "SBATCH_TEST_ONLY=",
+	"SBATCH_QUIET=",     "SQUEUE_",        "SCANCEL_",      "SCONTROL_",    NULL,
 };
 
 /* Slurm's final states. In any other, a task is still to run or to finish. */
@@ -31,24 +46,64 @@ static const struct {
 	{.state = "DEADLINE", .ending = "missed its deadline"},
 };
 
-static bool is_reserved(const char *word)
+static bool is_plain_letter(char c)
+{
+	return is_one_of(c, PLAIN_LETTERS);
+}
+
+/* sbatch takes any start of a long option's name. */
+static bool is_long_option(const char *word, const char *name)
 {
 	struct span rest = span_of(word);
-	bool is_long = span_skip(&rest, "--"), is_short = !is_long && span_skip(&rest, "-");
-	struct span name = span_take_until(&rest, "=");
-	for (size_t i = 0; name.len && i < ARRAY_LEN(reserved_options); i++)
-		if ((is_long && span_is(name, reserved_options[i].name)) ||
-		    (is_short && span_first(name) == reserved_options[i].letter))
+	if (!span_skip(&rest, "--"))
+		return false;
+
+	struct span given = span_take_until(&rest, "=");
+	return given.len && span_equal(given, span_head(span_of(name), given.len));
+}
+
+static bool is_short_option(const char *word, char letter)
+{
+	struct span rest = span_of(word);
+	if (!letter || !span_skip(&rest, "-"))
+		return false;
+
+	span_take_while(&rest, is_plain_letter);
+	return span_first(rest) == letter;
+}
+
+static bool is_reserved(const char *word)
+{
+	for (size_t i = 0; i < ARRAY_LEN(reserved_options); i++)
+		if (is_long_option(word, reserved_options[i].name) ||
+		    is_short_option(word, reserved_options[i].letter))
 			return true;
 	return false;
 }
 
+/* sbatch would take such a word for the script, or start another job's options after it. */
+static bool ends_options(const struct strings *options, size_t index)
+{
+	const char *word = options->items[index];
+	if (strcmp(word, "--") == 0 || strcmp(word, ":") == 0)
+		return true;
+
+	const char *before = index ? options->items[index - 1] : "";
+	bool may_be_value = *before == '-' && !strchr(before, '=');
+	return *word != '-' && !may_be_value;
+}
+
 bool slurm_check(const struct strings *options, struct error *err)
 {
-	vec_each(word, options)
-		if (is_reserved(*word))
+	for (size_t i = 0; i < options->count; i++) {
+		const char *word = options->items[i];
+		if (is_reserved(word))
 			return fail(err, "%s cannot go to sbatch: profsift lays out the array and waits for it",
-			            *word);
+			            word);
+		if (ends_options(options, i))
+			return fail(err, "%s cannot go to sbatch: it is no option, nor the value of one", word);
+	}
+
 	return process_is_installed("sbatch") ||
 	       fail(err, "--slurm needs sbatch, which is not on PATH");
 }
@@ -58,18 +113,20 @@ static bool ask(struct strings *command, bool despite_signal, struct text *answe
                 struct error *err)
 {
 	struct text complaint = {0};
-	int status = process_run(command,
-	                         &(struct process_options){.output = answer,
-	                                                   .errors = &complaint,
-	                                                   .own_group = true,
-	                                                   .despite_signal = despite_signal},
-	                         err);
+	struct process_options options = {.output = answer,
+	                                  .errors = &complaint,
+	                                  .own_group = true,
+	                                  .despite_signal = despite_signal,
+	                                  .hidden_variables = hidden_variables};
+	int status = process_run(command, &options, err);
+
 	struct strings lines = {0};
 	strings_split(&lines, text_str(&complaint), "\n");
 	char *said = strings_join(&lines, "; ");
 	if (status > 0)
 		error_set(err, "%s ended with status %d%s%s", command->items[0], status, *said ? ": " : "",
 		          said);
+
 	free(said);
 	strings_free(&lines);
 	text_free(&complaint);
@@ -85,6 +142,7 @@ static size_t setting(struct span config, const char *name)
 	span_take_while(&config, is_blank);
 	if (!span_skip(&config, "="))
 		return SIZE_MAX;
+
 	span_take_while(&config, is_blank);
 	return number_parse_int(span_take_while(&config, is_digit), &number) ? (size_t)number
 	                                                                     : SIZE_MAX;
@@ -97,6 +155,7 @@ size_t slurm_array_limit(void)
 	struct error ignored = {0};
 	command_add(&command, "scontrol", "show", "config", NULL);
 	ask(&command, false, &config, &ignored);
+
 	size_t indexes = setting(text_span(&config), "\nMaxArraySize"),
 		   tasks = setting(text_span(&config), "max_array_tasks");
 	error_clear(&ignored);
@@ -130,20 +189,44 @@ static bool take_id(struct slurm_array *array, struct span answer, struct error 
 	return fail(err, "sbatch gave no job id, but: %.*s", SPAN_ARG(answer));
 }
 
+/* --quiet would hide the job's id. Nothing that sbatch says is shown anyway. */
+static void add_unless_quiet(struct strings *command, const char *word)
+{
+	struct span rest = span_of(word);
+	if (is_long_option(word, "quiet") && rest.len > strlen("--q"))
+		return;
+
+	struct text kept = {0};
+	if (span_skip(&rest, "-")) {
+		text_add_char(&kept, '-');
+		for (; is_plain_letter(span_first(rest)); rest = span_after(rest, 1))
+			if (span_first(rest) != 'Q')
+				text_add_char(&kept, span_first(rest));
+	}
+	text_add_span(&kept, rest);
+
+	if (!span_is(text_span(&kept), "-") || strcmp(word, "-") == 0)
+		strings_add(command, text_str(&kept));
+	text_free(&kept);
+}
+
 bool slurm_submit(const struct slurm_submission *submission, struct slurm_array *array,
                   struct error *err)
 {
 	struct strings command = {0};
-	struct text answer = {0};
 	strings_add(&command, "sbatch");
 	strings_addf(&command, "--job-name=%s", submission->name);
-	strings_add_all(&command, submission->options);
+	vec_each(word, submission->options)
+		add_unless_quiet(&command, *word);
 	strings_addf(&command, "--array=0-%zu", submission->task_count - 1);
 	vec_add(&command, log_option(submission->log_prefix));
 	command_add(&command, "--parsable", submission->script, NULL);
+
+	struct text answer = {0};
 	bool submitted = ask(&command, true, &answer, err) && take_id(array, text_span(&answer), err);
 	while (submitted && array->tasks.count < submission->task_count)
 		vec_add(&array->tasks, (struct slurm_task){.stage = TASK_WAITING});
+
 	text_free(&answer);
 	return submitted;
 }
@@ -159,6 +242,7 @@ static struct slurm_task task_in_state(struct span state)
 	for (size_t i = 0; i < ARRAY_LEN(endings); i++)
 		if (span_is(state, endings[i].state))
 			return (struct slurm_task){.stage = TASK_ENDED, .ending = endings[i].ending};
+
 	bool running = span_is(state, "RUNNING") || span_is(state, "COMPLETING");
 	return (struct slurm_task){.stage = running ? TASK_RUNNING : TASK_WAITING};
 }
@@ -170,6 +254,7 @@ bool slurm_poll(struct slurm_array *array, struct error *err)
 	command_add(&command, "squeue", "--noheader", "--all", "--array", "--states=all",
 	            "--format=%K %T", "--jobs", array->id, NULL);
 	add_cluster(&command, array);
+
 	/* Slurm forgets a task, and at last the whole job, some minutes after it ends. */
 	bool known = ask(&command, false, &answer, err) || strstr(err->message, "Invalid job id");
 	if (known) {
@@ -177,12 +262,14 @@ bool slurm_poll(struct slurm_array *array, struct error *err)
 		vec_each(task, &array->tasks)
 			task->stage = TASK_ENDED;
 	}
+
 	for (struct span rest = text_span(&answer); known && rest.len;) {
 		struct span line = span_take_until(&rest, "\n");
 		int64_t index;
 		if (number_parse_int(span_take_word(&line), &index) && (size_t)index < array->tasks.count)
 			array->tasks.items[index] = task_in_state(span_take_word(&line));
 	}
+
 	text_free(&answer);
 	return known;
 }
