@@ -1,5 +1,7 @@
 /* show --follow: each row of a log's view, printed once it is complete. */
-#include "base/os/clock.h"
+#include <poll.h>
+#include <unistd.h>
+
 #include "base/os/signals.h"
 #include "cli/show.h"
 
@@ -57,11 +59,12 @@ static void print_new_warnings(struct follower *follower, bool quietly)
 static bool print_new_rows(struct follower *follower, struct error *err)
 {
 	struct query *query = &follower->invocation->query;
-	if (!view_has_data(query->view, &follower->workspace->model))
-		return true;
-	struct table *table = workspace_answer(follower->workspace, query, NULL, err);
+	struct table *table = workspace_answer_news(follower->workspace, query, err);
+	if (!table)
+		return !err->message;
+
 	struct selection selection;
-	bool printed = table && selection_make(&selection, table, &query->select, err);
+	bool printed = selection_make(&selection, table, &query->select, err);
 	if (printed) {
 		struct print_options options = {.format = follower->invocation->format,
 		                                .streamed = true,
@@ -94,6 +97,13 @@ static bool check_usage(struct invocation *invocation, struct error *err)
 	return true;
 }
 
+/* Waits a moment. Returns false if nobody reads the output any more. */
+static bool wait_for_more(void)
+{
+	struct pollfd output = {.fd = STDOUT_FILENO};
+	return signals_stop() || poll(&output, 1, POLL_MS) <= 0;
+}
+
 int show_following(struct invocation *invocation, struct workspace *workspace, struct error *err)
 {
 	struct follower follower = {.invocation = invocation, .workspace = workspace};
@@ -101,11 +111,10 @@ int show_following(struct invocation *invocation, struct workspace *workspace, s
 	signals_catch_stop();
 	print_new_warnings(&follower, true);
 	bool working = check_usage(invocation, err) && print_new_rows(&follower, err);
-	while (working && workspace->settings.follow) {
+	while (working && workspace->settings.follow && wait_for_more()) {
 		unsigned generation = workspace->generation;
 		struct error absent = {0};
-		if (!signals_stop())
-			sleep_milliseconds(POLL_MS);
+
 		/* On the way out, what is still open is printed as a last reading finds it. */
 		workspace->settings.follow = !signals_stop();
 		/* A log that is being rotated can be missing for a moment. */

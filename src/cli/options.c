@@ -50,6 +50,20 @@ static bool set_split(struct invocation *invocation, const char *value, struct e
 	return set_rule(&invocation->settings, SETS_SPLIT, err);
 }
 
+static bool add_join(struct invocation *invocation, const char *value, struct error *err)
+{
+	(void)err;
+	set_edits_add(&invocation->settings.set_edits, EDIT_JOIN, value);
+	return true;
+}
+
+static bool add_split(struct invocation *invocation, const char *value, struct error *err)
+{
+	(void)err;
+	set_edits_add(&invocation->settings.set_edits, EDIT_SPLIT, value);
+	return true;
+}
+
 static const struct option_spec destination_specs[] = {
 	{.name = "format",
      .argument = "FORMAT",
@@ -137,6 +151,16 @@ static const struct option_spec run_specs[] = {
      IN(STORE_EACH, settings.excluded_runs)},
 	{.name = "merge", .help = "make one set of all runs of a profiler", .apply = set_merge},
 	{.name = "split", .help = "make each run a set", .apply = set_split},
+	{.name = "join",
+     .argument = "REGEX",
+     .help = "make one set of those that match",
+     .is_pattern = true,
+     .apply = add_join},
+	{.name = "split-set",
+     .argument = "REGEX",
+     .help = "make each run of the matching sets a set",
+     .is_pattern = true,
+     .apply = add_split},
 	{0},
 };
 

@@ -164,6 +164,13 @@ static void adopt(struct entry *entry, struct entry *fresh, const struct read_co
 
 	struct request request = request_for(entry, context);
 	request_copy(&fresh->request, &request);
+	fresh->replaced = true;
+	fresh->grew = entry->grew;
+
+	/* The last reading of a followed log only closes what was open. */
+	if (entry->tail && !context->text.follow && stamp_equal(&entry->stamp_read, &entry->file.stamp))
+		fresh->taken = entry->taken;
+
 	forget(entry);
 	fresh->file = entry->file;
 	fresh->stamp_read = entry->file.stamp;
@@ -214,6 +221,7 @@ static bool read_excerpt(struct entry *entry, const struct read_context *context
 
 void entry_read(struct entry *entry, const struct read_context *context)
 {
+	entry->grew |= entry->reports.count && !stamp_equal(&entry->stamp_read, &entry->file.stamp);
 	if (resume(entry, context) || read_excerpt(entry, context))
 		return;
 

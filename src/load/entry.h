@@ -4,6 +4,7 @@
 #ifndef PROFSIFT_LOAD_ENTRY_H
 #define PROFSIFT_LOAD_ENTRY_H
 
+#include "model/log_slice.h"
 #include "readers/nsys/export.h"
 #include "readers/textfile.h"
 
@@ -16,6 +17,9 @@ struct entry {
 	bool followed;
 	unsigned run_needs; /* of RUN_NEEDS, all that was ever asked of it */
 	struct tail *tail;
+	struct log_cursor taken; /* by whoever follows it; zeroed when it is read anew */
+	bool grew;               /* since it was first read, so it may well again */
+	bool replaced;           /* its reports, by the last reading */
 	bool is_nsys_report, exported, wants_consent;
 };
 

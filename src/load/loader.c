@@ -1,9 +1,13 @@
 #include "load/loader.h"
 
+#include "base/os/clock.h"
 #include "base/os/path.h"
 #include "model/runs/stems.h"
 
 enum { LARGE_FILE = 8 * 1024 * 1024 };
+
+/* While following, folders are listed so seldom that it takes one part in this many of the time. */
+enum { LISTING_SHARE = 50 };
 
 struct round {
 	struct read_context context;
@@ -20,7 +24,7 @@ static void read_one(void *context, size_t index, int worker)
 }
 
 /* Threads go to separate files first, and to the parts of one file where large ones are few. */
-static bool run_round(struct round *round, int jobs)
+static bool run_round(struct loader *loader, struct round *round, int jobs)
 {
 	size_t large = 0, count = round->entries.count;
 	vec_each(entry, &round->entries) {
@@ -29,6 +33,11 @@ static bool run_round(struct round *round, int jobs)
 	}
 	round->context.jobs = workers_per_task(jobs, count, large);
 	workers_run(count, jobs, read_one, round);
+
+	vec_each(entry, &round->entries) {
+		loader->version += (*entry)->replaced;
+		(*entry)->replaced = false;
+	}
 	vec_free(&round->entries);
 	return count > 0;
 }
@@ -65,7 +74,8 @@ static bool relist(struct loader *loader, struct progress *progress, bool *chang
 		*changed |= entry->file.path != NULL;
 		entry_free(entry);
 	}
-	*changed |= notes.count != loader->walk_notes.count;
+	*changed |= notes.count != loader->walk_notes.count || files.count != old.count;
+	loader->version += *changed;
 	notes_free(&loader->walk_notes);
 	loader->walk_notes = notes;
 	loader->listed = true;
@@ -73,6 +83,29 @@ static bool relist(struct loader *loader, struct progress *progress, bool *chang
 	vec_free(&files);
 	strpool_free(&paths);
 	return true;
+}
+
+/* Between listings, only the files that have been seen to change are looked at. */
+static void restamp_growing(struct loader *loader)
+{
+	struct stat info;
+	vec_each(entry, &loader->entries)
+		if (entry->grew && stat(entry->file.source, &info) == 0)
+			entry->file.stamp = stamp_of(&info);
+}
+
+static bool look_for_changes(struct loader *loader, const struct load_options *options,
+                             struct progress *progress, bool *changed, struct error *err)
+{
+	double start = clock_seconds();
+	if (options->follow && start < loader->next_listing) {
+		restamp_growing(loader);
+		return true;
+	}
+
+	bool listed = relist(loader, progress, changed, err);
+	loader->next_listing = start + LISTING_SHARE * (clock_seconds() - start);
+	return listed;
 }
 
 static bool compile_pattern(struct loader *loader, const char *pattern, struct error *err)
@@ -165,18 +198,21 @@ bool loader_refresh(struct loader *loader, const struct load_options *options,
                     struct progress *progress, bool *changed, struct error *err)
 {
 	*changed = false;
-	if (!compile_pattern(loader, options->request->pattern, err) ||
-	    ((options->rescan || !loader->listed) && !relist(loader, progress, changed, err)))
+	if (!compile_pattern(loader, options->request->pattern, err))
 		return false;
+	if ((options->rescan || !loader->listed) &&
+	    !look_for_changes(loader, options, progress, changed, err))
+		return false;
+
 	struct round round = {.context = context_for(loader, options, progress), .read = entry_read};
 	vec_each(entry, &loader->entries)
 		if (entry_is_stale(entry, &round.context))
 			vec_add(&round.entries, entry);
-	*changed |= run_round(&round, options->jobs);
+	*changed |= run_round(loader, &round, options->jobs);
 
 	round.read = entry_export;
 	pick_exports(loader, options, &round);
-	*changed |= run_round(&round, options->jobs);
+	*changed |= run_round(loader, &round, options->jobs);
 	return true;
 }
 

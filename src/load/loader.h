@@ -2,7 +2,7 @@
  * loader.h - the files under some paths, read on several threads and kept up to date.
  *
  * A refresh reads only what is new, has changed, or was read for a request that no longer serves.
- * It invalidates any model made from the loader before.
+ * If that changes its version, any model made from the loader before is invalid.
  */
 #ifndef PROFSIFT_LOAD_LOADER_H
 #define PROFSIFT_LOAD_LOADER_H
@@ -19,6 +19,8 @@ struct loader {
 	struct notes walk_notes;
 	VEC(struct regex *) patterns; /* the last is in force; tails may still point to the others */
 	bool listed;
+	double next_listing; /* while following: on the clock of clock_seconds() */
+	unsigned version;    /* rises whenever a report comes or goes, but not when one grows */
 };
 
 struct load_options {

@@ -2,14 +2,18 @@
 
 #include "base/text/text.h"
 
+void set_free(struct set *set)
+{
+	vec_free(&set->all_runs);
+	vec_free(&set->runs);
+	free(set->name);
+	free(set);
+}
+
 void sets_free(struct sets *sets)
 {
-	vec_each(set, sets) {
-		vec_free(&(*set)->all_runs);
-		vec_free(&(*set)->runs);
-		free((*set)->name);
-		free(*set);
-	}
+	vec_each(set, sets)
+		set_free(*set);
 	vec_free(sets);
 }
 
@@ -28,6 +32,7 @@ void model_free(struct model *model)
 	vec_each(run, &model->runs) {
 		vec_free(&(*run)->reports);
 		trace_free((*run)->merged);
+		part_free((*run)->joined_passes);
 		free((*run)->folder);
 		free((*run)->stem);
 		free((*run)->name);
@@ -80,7 +85,7 @@ static size_t count_warnings(const struct notes *notes)
 
 size_t model_warning_count(const struct model *model)
 {
-	size_t count = count_warnings(&model->notes);
+	size_t count = count_warnings(&model->notes) + count_warnings(&model->set_notes);
 	vec_each(report, &model->reports)
 		count += count_warnings(&(*report)->notes);
 	return count;

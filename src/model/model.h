@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "model/report.h"
 #include "model/request.h"
+#include "model/runs/set_edits.h"
 
 /* One profiled execution. For each kind of table, it holds the one source that counts. */
 struct run {
@@ -17,6 +18,8 @@ struct run {
 	const char *rank;
 	size_t ordinal;
 	const char *command;
+	bool has_world_rank;            /* its files state one */
+	int64_t world_rank, world_size; /* the size is 0 if they do not state that too */
 	char *name;
 	bool excluded; /* listed, but left out of its set's means */
 	const struct part *parts[PART_KINDS];
@@ -24,6 +27,7 @@ struct run {
 	VEC(const struct report *) reports;
 	const struct trace *events; /* of those traces, if they were read with NEED_EVENTS */
 	struct trace *merged;       /* owned: the same, if it had to be put together from several */
+	struct part *joined_passes; /* owned: its metrics, if they were counted in several passes */
 
 	/* Only in a run that has been narrowed. */
 	const struct part *unable[PART_KINDS]; /* a source that cannot be narrowed so */
@@ -40,6 +44,7 @@ struct set {
 	char *name;
 	enum tool tool;
 	bool ranked;
+	bool unlike; /* its runs differ so much that a note says so */
 	struct runs all_runs;
 	struct runs runs; /* those not excluded */
 	/* For replayed kernels: the timeline of the same program, whose times and name they take. */
@@ -63,11 +68,12 @@ struct model {
 /* Fills in the runs from the reports. */
 void model_find_runs(struct model *model);
 
-/* Makes the sets anew, leaving out the runs whose name or "set/name" matches a pattern. */
-bool model_find_sets(struct model *model, enum set_rule rule, const struct strings *excluded,
-                     struct error *err);
+/* Makes the sets anew, edits them, and leaves out runs whose name or "set/name" matches. */
+bool model_find_sets(struct model *model, enum set_rule rule, const struct set_edits *edits,
+                     const struct strings *excluded, struct error *err);
 
 void model_free(struct model *model);
+void set_free(struct set *set);
 void sets_free(struct sets *sets);
 
 /* The sets' names for a message, as "a, b", or "none". The caller frees it. */

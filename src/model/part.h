@@ -40,6 +40,9 @@ enum ability {
 	CAN_RANGE = 1 << 3,
 };
 
+/* The last word of a command of which only the program is known. */
+#define UNKNOWN_ARGUMENTS "..."
+
 /* Which run a part belongs to, and how good a source it is. */
 struct origin {
 	enum tool tool;

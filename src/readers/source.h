@@ -32,8 +32,12 @@ struct source {
 /* An origin with the stem of the file's own name. */
 struct origin source_origin(const struct source *source, enum tool tool, enum form form);
 
-/* A recorded command line, with the values of any environment variables in it hidden. */
+/*
+ * A recorded command line, with the values of any environment variables in it hidden.
+ * command_split() gives its words back.
+ */
 const char *source_command(const struct source *source, struct span command);
+const char *source_command_of_words(const struct source *source, const struct strings *words);
 
 /* Notes what could not be read of the file's lines. */
 void source_note_losses(const struct source *source, const struct lines *lines);

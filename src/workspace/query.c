@@ -12,6 +12,7 @@ void settings_copy(struct settings *to, const struct settings *from)
 	strings_add_all(&to->paths, &from->paths);
 	strings_add_all(&to->rule_files, &from->rule_files);
 	strings_add_all(&to->excluded_runs, &from->excluded_runs);
+	set_edits_add_all(&to->set_edits, &from->set_edits);
 	string_replace(&to->pattern, from->pattern);
 	string_replace(&to->cache_folder, from->cache_folder);
 }
@@ -21,6 +22,7 @@ void settings_free(struct settings *settings)
 	strings_free(&settings->paths);
 	strings_free(&settings->rule_files);
 	strings_free(&settings->excluded_runs);
+	set_edits_free(&settings->set_edits);
 	free(settings->pattern);
 	free(settings->cache_folder);
 	*settings = (struct settings){0};
@@ -167,6 +169,8 @@ void query_to_argv(const struct query *query, const struct settings *settings,
 	add_each(words, "--set", &query->sets);
 	if (settings->set_rule != SETS_AUTOMATIC)
 		strings_add(words, settings->set_rule == SETS_MERGED ? "--merge" : "--split");
+	vec_each(edit, &settings->set_edits)
+		add_flag(words, edit->kind == EDIT_JOIN ? "--join" : "--split-set", edit->pattern);
 	add_each(words, "--exclude-run", &settings->excluded_runs);
 
 	options_to_argv(&query->options, query->view->options, words);

@@ -13,6 +13,7 @@ struct settings {
 	struct strings rule_files;
 	struct strings excluded_runs; /* patterns */
 	enum set_rule set_rule;
+	struct set_edits set_edits;
 	char *pattern;
 	char *cache_folder;
 	bool convert;

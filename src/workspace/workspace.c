@@ -1,6 +1,7 @@
 #include "workspace/workspace.h"
 
 #include "base/os/path.h"
+#include "model/runs/likeness.h"
 #include "views/logs/tuning.h"
 #include "workspace/choose_sets.h"
 
@@ -133,30 +134,28 @@ static bool lists_same_names(const struct set *set)
 {
 	uint64_t first = 0;
 	vec_each(run, &set->runs) {
-		uint64_t sum = 0;
-		for (size_t i = 0;
-		     (*run)->parts[PART_KERNELS] && i < (*run)->parts[PART_KERNELS]->timings.count; i++) {
-			uint64_t address = (uintptr_t)(*run)->parts[PART_KERNELS]->timings.items[i].name->key *
-			                   UINT64_C(0x9e3779b97f4a7c15);
-			sum += address ^ address >> 31;
-		}
-		if (first && sum && sum != first)
+		const struct part *kernels = (*run)->parts[PART_KERNELS];
+		uint64_t fingerprint = kernels ? kernels_fingerprint(kernels) : 0;
+		if (first && fingerprint && fingerprint != first)
 			return false;
-		first = first ? first : sum;
+		if (!first)
+			first = fingerprint;
 	}
 	return true;
 }
 
 bool workspace_regroup(struct workspace *workspace, struct error *err)
 {
+	const struct settings *settings = &workspace->settings;
 	struct model *model = &workspace->model;
+
 	workspace->generation++;
-	notes_free(&model->set_notes);
-	if (!model_find_sets(model, workspace->settings.set_rule, &workspace->settings.excluded_runs,
+	if (!model_find_sets(model, settings->set_rule, &settings->set_edits, &settings->excluded_runs,
 	                     err))
 		return false;
+
 	vec_each(set, &model->sets)
-		if (!lists_same_names(*set))
+		if (!(*set)->unlike && (*set)->runs.count > 1 && !lists_same_names(*set))
 			note_uneven_kernels(model, *set);
 	return true;
 }
@@ -170,6 +169,13 @@ static bool refresh(struct workspace *workspace, const struct load_options *opti
 	if (!changed && workspace->generation)
 		return true;
 
+	/* Logs that have only grown are still the reports that the model holds. */
+	if (workspace->generation && workspace->loader_version == workspace->loader.version) {
+		workspace->generation++;
+		return true;
+	}
+
+	workspace->loader_version = workspace->loader.version;
 	model_free(&workspace->model);
 	loader_fill_model(&workspace->loader, &workspace->model);
 	model_find_runs(&workspace->model);

@@ -20,7 +20,8 @@ struct workspace {
 	struct loader loader;
 	bool has_pattern; /* the last load mined the logs with one */
 	struct model model;
-	unsigned generation; /* rises whenever the model changes */
+	unsigned generation;     /* rises whenever the model changes */
+	unsigned loader_version; /* that the model was made from */
 };
 
 /*
@@ -38,7 +39,7 @@ bool workspace_load(struct workspace *workspace, const struct query *query, bool
 /* Whether workspace_load() would have nothing to read. */
 bool workspace_is_ready(struct workspace *workspace, const struct query *query);
 
-/* Applies a change to the settings' set rule or excluded runs. */
+/* Applies a change to the settings' set rule, set edits or excluded runs. */
 bool workspace_regroup(struct workspace *workspace, struct error *err);
 
 /* The first view that has data, or NULL. */
@@ -53,6 +54,13 @@ bool workspace_fail_empty(const struct workspace *workspace, struct error *err);
  */
 struct table *workspace_answer(struct workspace *workspace, const struct query *query,
                                struct progress *progress, struct error *err);
+
+/*
+ * For a view of logs: the table of just those records that were not finished at the last call, or
+ * whose file has been read anew since. NULL without an error if there are none. It loads nothing.
+ */
+struct table *workspace_answer_news(struct workspace *workspace, const struct query *query,
+                                    struct error *err);
 
 /* Appends what the view knows of a row of the query's answer beyond its cells, if anything. */
 void workspace_explain(struct workspace *workspace, const struct query *query,

@@ -56,7 +56,8 @@ mkdir forms
 shows "a log gives a run" a,100 runs run,kernel_ns forms
 put forms/a$suffix 101,1,k
 shows "CSV counts before text" a,101 runs run,kernel_ns forms
-cp "$formats/nsys-trace.csv" forms/a_cuda_gpu_trace.csv
+lines 'Start (ns),Duration (ns),CorrId,GrdX,Bytes (MB),Name' 1000,100,1,1,,k \
+	'2000,2500,2,,1.0,[CUDA memcpy Host-to-Device]' >forms/a_cuda_gpu_trace.csv
 shows "a trace gives only what the summary lacks" a,101,2500 runs run,kernel_ns,memory_ns forms
 sqlite3 forms/a.sqlite "CREATE TABLE StringIds(id, value); INSERT INTO StringIds VALUES (1, 'k');
 	CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start, \"end\", demangledName);
@@ -86,11 +87,11 @@ put copies/a_gpukernsum.csv 30,2,k
 shows "files of one stem that disagree are two runs" 2,20 kernels runs,total_ns copies
 
 files=(tree/*.csv forms/* copies/* "$formats"/*)
-want=$("$PROFSIFT" show kernels --format csv --jobs 1 "${files[@]}")
+want=$("$PROFSIFT" show kernels --format csv --jobs 1 "${files[@]}" 2>&1)
 for seed in 1 2 3; do
 	mapfile -t files < <(shuf -e --random-source=<(yes $seed) "${files[@]}")
 	check_eq "the order of the files changes nothing ($seed)" "$want" \
-		"$("$PROFSIFT" show kernels --format csv --jobs $seed "${files[@]}")"
+		"$("$PROFSIFT" show kernels --format csv --jobs $seed "${files[@]}" 2>&1)"
 done
 
 finish

@@ -1,6 +1,8 @@
 /* Lines of any bytes as the names of kernels, copies and files. Short names must fit and differ. */
 #include "base/strpool.h"
 #include "base/text/utf8.h"
+#include "model/runs/name_fields.h"
+#include "model/runs/name_keys.h"
 #include "model/runs/stems.h"
 #include "names/names.h"
 #include "names/shorten.h"
@@ -12,7 +14,9 @@ static void take_apart(const char *name)
 {
 	struct text scratch = {0}, masked = {0};
 	signature_loose_key(&scratch, span_of(name));
-	mask_numbers(&masked, stem_of(name));
+	mask_counters(&masked, stem_of(name));
+	add_without_bare_numbers(&scratch, text_span(&masked));
+	is_host_name(span_of(name));
 	leading_process_id(text_span(&masked));
 	add_unmasked(&scratch, text_span(&masked));
 	text_free(&scratch);

@@ -74,7 +74,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	vec_each(report, &entry.reports)
 		vec_add(&model.reports, *report);
 	model_find_runs(&model);
-	if (!categories || !model_find_sets(&model, SETS_AUTOMATIC, &(struct strings){0}, &err))
+	if (!categories || !model_find_sets(&model, SETS_AUTOMATIC, &(struct set_edits){0},
+	                                    &(struct strings){0}, &err))
 		abort();
 	use_model(&model, categories);
 

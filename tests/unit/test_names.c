@@ -1,6 +1,7 @@
 /* The names of kernels, copies and files. */
 #include "unit.h"
 
+#include "model/runs/name_fields.h"
 #include "model/runs/stems.h"
 #include "names/copies.h"
 #include "names/signature.h"
@@ -101,18 +102,14 @@ static void only_repeats_and_ranks_are_masked(void **state)
 {
 	static const struct {
 		const char *name, *unmasked;
-		unsigned numbering;
 	} cases[] = {
-		{"report3_lulesh", "lulesh", NUMBERED_REPEAT},
-		{"run-2/gem_rank7", "gem", NUMBERED_REPEAT | NUMBERED_RANK},
-		{"size1024", "size1024", 0},
-		{"run128x128", "run128x128", 0},
-		{"overrun2", "overrun2", 0},
+		{"report3_lulesh", "lulesh"}, {"run-2/gem_rank7", "gem"}, {"size1024", "size1024"},
+		{"run128x128", "run128x128"}, {"overrun2", "overrun2"},
 	};
 	(void)state;
 	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
 		struct text masked = {0}, shown = {0};
-		assert_int_equal(mask_numbers(&masked, span_of(cases[i].name)), cases[i].numbering);
+		mask_counters(&masked, span_of(cases[i].name));
 		add_unmasked(&shown, text_span(&masked));
 		assert_span(text_span(&shown), cases[i].unmasked);
 		text_free(&masked);

@@ -20,6 +20,11 @@ void run_offer_part(struct run *run, const struct part *part)
 		vec_add(&run->reports, part->report);
 	if (!run->command)
 		run->command = part->origin.command;
+	if (part->origin.has_rank) {
+		run->has_world_rank = true;
+		run->world_rank = part->origin.world_rank;
+		run->world_size = part->origin.world_size;
+	}
 
 	keep_better(&run->parts[part->kind], part);
 	if (part->origin.traced)

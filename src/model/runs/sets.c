@@ -1,122 +1,197 @@
-/* Which runs are repeats or ranks of one program. */
-#include "base/text/number.h"
+/* Sets made from groups of runs, and then changed as the user asks. */
 #include "base/text/regex.h"
+#include "model/runs/likeness.h"
 #include "model/runs/set_builder.h"
 #include "model/runs/stems.h"
 
-static const char *mask(struct set_builder *builder, struct span text, unsigned *numbering)
+static struct set *set_new(enum tool tool, bool ranked)
 {
-	struct text masked = {0};
-	*numbering |= mask_numbers(&masked, text);
-	const char *string = strpool_intern(&builder->strings, text_span(&masked));
-	text_free(&masked);
-	return string;
+	struct set *set = xcalloc(1, sizeof *set);
+	set->tool = tool;
+	set->ranked = ranked;
+	return set;
 }
 
-/* Sizes are round, and process ids rarely all are. rocprof always leads with the id. */
-static bool looks_like_process_id(const struct run *run, struct span digits)
+/* What two masked names have in common, which is all of them unless the files joined them. */
+static const char *common_stem(struct set_builder *builder, const char *a, const char *b)
 {
-	int64_t number;
-	return number_parse_int(digits, &number) &&
-	       (run->tool == TOOL_ROCPROF || (number > 300 && number % 32 != 0 && number % 50 != 0));
-}
+	if (a == b)
+		return a;
 
-static void mask_process_ids(struct set_builder *builder)
-{
-	struct idmap by_process = {0};
-	for (int pass = 0; pass < 2; pass++) {
-		vec_each(masked, &builder->runs) {
-			struct span digits = leading_process_id(span_of(masked->stem));
-			if (!digits.len)
-				continue;
-			char *pattern = xasprintf("%c%s", NUMBER_MASK, masked->stem + digits.len);
-			const char *stem = strpool_intern(&builder->strings, span_of(pattern));
-			free(pattern);
-			if (pass == 0 && looks_like_process_id(masked->run, digits))
-				idmap_add(&by_process, KEY(masked->folder, stem, 0));
-			if (pass == 1 && idmap_find(&by_process, KEY(masked->folder, stem, 0)) != NOT_FOUND)
-				masked->stem = stem;
-		}
+	struct span shared = shared_words(span_of(a), span_of(b));
+	if (!shared.len) {
+		struct span rest = span_of(a), word = span_take_while(&rest, is_letter);
+		if (span_equal(word, span_head(span_of(b), word.len)))
+			shared = word;
 	}
-	idmap_free(&by_process);
+	return strpool_intern(&builder->strings, shared);
 }
 
-/* A run that records no command line goes with its fellows, if they all record the same. */
-static void share_commands(struct set_builder *builder)
-{
-	struct idmap ids = {0};
-	VEC(const char *) commands = {0};
-	vec_each(masked, &builder->runs) {
-		if (!masked->command)
-			continue;
-		size_t id = idmap_add(&ids, KEY(masked->folder, masked->stem, masked->run->tool));
-		if (id == commands.count)
-			vec_add(&commands, masked->command);
-		else if (commands.items[id] != masked->command)
-			commands.items[id] = NULL;
-	}
-	vec_each(masked, &builder->runs) {
-		size_t id = idmap_find(&ids, KEY(masked->folder, masked->stem, masked->run->tool));
-		if (!masked->command && id < commands.count)
-			masked->command = commands.items[id];
-	}
-	vec_free(&commands);
-	idmap_free(&ids);
-}
-
-static void mask_runs(struct set_builder *builder)
-{
-	size_t shared = shared_folder_length(&builder->model->runs);
-	vec_each(run, &builder->model->runs) {
-		struct masked masked = {.run = *run, .numbering = (*run)->rank ? NUMBERED_RANK : 0};
-		unsigned ignored = 0;
-		masked.folder = mask(builder, span_of(folder_below(*run, shared)), &masked.numbering);
-		masked.stem = mask(builder, span_of((*run)->stem), &masked.numbering);
-		masked.command = (*run)->command ? mask(builder, span_of((*run)->command), &ignored) : NULL;
-		vec_add(&builder->runs, masked);
-	}
-	mask_process_ids(builder);
-	share_commands(builder);
-}
-
+/* Afterwards an applicant's group is the index of its set. */
 static void gather(struct set_builder *builder, enum set_rule rule)
 {
 	struct sets *sets = &builder->model->sets;
 	struct idmap ids = {0};
-	vec_each(masked, &builder->runs) {
-		struct run *run = masked->run;
-		size_t command =
-			masked->command ? strpool_add(&builder->strings, span_of(masked->command)) + 1 : 0;
-		struct key key = rule == SETS_MERGED ? KEY(0, 0, run->tool)
-		                 : rule == SETS_SPLIT
-		                     ? KEY(run, 0, 0)
-		                     : KEY(masked->folder, masked->stem, command * TOOL_COUNT + run->tool);
-		size_t id = idmap_add(&ids, key);
+
+	vec_each(applicant, &builder->runs) {
+		struct run *run = applicant->run;
+		size_t group = rule == SETS_MERGED ? run->tool : applicant->group;
+		size_t id = applicant->group = idmap_add(&ids, KEY(group, 0, 0));
 		if (id == sets->count) {
-			struct set *set = xcalloc(1, sizeof *set);
-			set->tool = run->tool;
-			set->ranked = true;
-			vec_add(sets, set);
-			vec_add(&builder->founders, masked);
+			vec_add(sets, set_new(run->tool, true));
+			vec_add(&builder->labels, (struct set_label){applicant->folder, applicant->stem});
 		}
-		sets->items[id]->ranked &= (masked->numbering & NUMBERED_RANK) != 0;
+
+		struct set_label *label = &builder->labels.items[id];
+		label->stem = common_stem(builder, label->stem, applicant->stem);
+		sets->items[id]->ranked &= applicant->ranked;
 		vec_add(&sets->items[id]->all_runs, run);
 	}
+
 	idmap_free(&ids);
 }
 
-static void link_traced_sets(struct set_builder *builder, enum set_rule rule)
+/* Replayed kernels take their times from the timeline of the same name, if there is just one. */
+static void link_traced_sets(struct set_builder *builder)
 {
 	const struct sets *sets = &builder->model->sets;
-	for (size_t i = 0; rule == SETS_AUTOMATIC && i < sets->count; i++) {
-		for (size_t j = 0; sets->items[i]->tool == TOOL_NCU && j < sets->count; j++) {
-			const struct masked *replay = builder->founders.items[i],
-								*other = builder->founders.items[j];
-			if (other->run->tool == TOOL_NSYS && other->run->parts[PART_KERNELS] &&
-			    other->folder == replay->folder && other->stem == replay->stem)
-				sets->items[i]->traced_set = sets->items[j];
-		}
+	struct idmap ids = {0};
+	struct sets timelines = {0};
+
+	for (size_t i = 0; i < sets->count; i++) {
+		struct set *set = sets->items[i];
+		if (set->tool != TOOL_NSYS || !set->all_runs.items[0]->parts[PART_KERNELS])
+			continue;
+
+		const struct set_label *label = &builder->labels.items[i];
+		size_t id = idmap_add(&ids, KEY(label->folder, label->stem, 0));
+		if (id == timelines.count)
+			vec_add(&timelines, set);
+		else
+			timelines.items[id] = NULL;
 	}
+
+	for (size_t i = 0; i < sets->count; i++) {
+		const struct set_label *label = &builder->labels.items[i];
+		size_t id = idmap_find(&ids, KEY(label->folder, label->stem, 0));
+		if (sets->items[i]->tool == TOOL_NCU && id < timelines.count)
+			sets->items[i]->traced_set = timelines.items[id];
+	}
+
+	vec_free(&timelines);
+	idmap_free(&ids);
+}
+
+/* Takes the runs and their names from a set, which it frees. */
+static void split_set(struct set *set, struct sets *out, bool keeps_name)
+{
+	vec_each(run, &set->all_runs) {
+		struct set *own = *vec_push(out, set_new(set->tool, set->ranked));
+		vec_add(&own->all_runs, *run);
+		own->name =
+			keeps_name ? xasprintf("%s/%s", set->name, (*run)->name) : xstrdup((*run)->name);
+	}
+	set_free(set);
+}
+
+static void split_all(struct model *model)
+{
+	struct sets split = {0};
+	name_runs(&model->runs);
+	vec_each(set, &model->sets)
+		split_set(*set, &split, false);
+
+	vec_free(&model->sets);
+	model->sets = split;
+}
+
+static char *joined_name(const struct sets *sets)
+{
+	struct span shared = span_of(sets->items[0]->name);
+	vec_each(set, sets)
+		shared = shared_words(shared, span_of((*set)->name));
+
+	if (shared.len)
+		return span_dup(shared);
+	return xasprintf("%s%s%s", sets->items[0]->name, sets->count > 2 ? ".." : "+",
+	                 (*vec_last(sets))->name);
+}
+
+/* The first takes the runs of the others, which are freed. */
+static void join_sets(const struct sets *sets)
+{
+	struct set *first = sets->items[0];
+	char *name = joined_name(sets);
+	free(first->name);
+	first->name = name;
+
+	for (size_t i = 1; i < sets->count; i++) {
+		vec_each(run, &sets->items[i]->all_runs)
+			vec_add(&first->all_runs, *run);
+		first->ranked &= sets->items[i]->ranked;
+		set_free(sets->items[i]);
+	}
+	name_runs(&first->all_runs);
+}
+
+/* Returns whether the pattern matched any set. */
+static bool apply_edit(struct sets *sets, enum set_edit_kind kind, const struct regex *regex)
+{
+	struct matcher *matcher = matcher_new();
+	bool *chosen = xcalloc(sets->count, sizeof *chosen), any = false;
+	for (size_t i = 0; i < sets->count; i++) {
+		struct set *set = sets->items[i];
+		chosen[i] = matcher_run(matcher, regex, span_of(set->name)) == MATCH_YES;
+		any |= chosen[i];
+
+		/* It has the name of its timeline, so that is about to change too. */
+		if (chosen[i])
+			set->traced_set = NULL;
+	}
+
+	struct sets edited = {0}, joined[TOOL_COUNT] = {0};
+	for (size_t i = 0; i < sets->count; i++) {
+		struct set *set = sets->items[i];
+		if (chosen[i] && kind == EDIT_SPLIT && set->all_runs.count > 1) {
+			split_set(set, &edited, true);
+			continue;
+		}
+
+		bool joins = chosen[i] && kind == EDIT_JOIN;
+		if (!joins || !joined[set->tool].count)
+			vec_add(&edited, set);
+		if (joins)
+			vec_add(&joined[set->tool], set);
+	}
+
+	for (size_t tool = 0; tool < TOOL_COUNT; tool++) {
+		if (joined[tool].count > 1)
+			join_sets(&joined[tool]);
+		vec_free(&joined[tool]);
+	}
+
+	vec_free(sets);
+	*sets = edited;
+	free(chosen);
+	matcher_free(matcher);
+	return any;
+}
+
+static bool apply_edits(struct model *model, const struct set_edits *edits, struct error *err)
+{
+	vec_each(edit, edits) {
+		struct regex *regex = regex_compile(edit->pattern, REGEX_EXACT_CASE, err);
+		if (!regex)
+			return false;
+
+		if (!apply_edit(&model->sets, edit->kind, regex) && model->runs.count)
+			notes_add(&model->set_notes, model->runs.items[0]->folder, 0, NOTE_WARNING,
+			          xasprintf("no set to %s matches '%s'",
+			                    edit->kind == EDIT_JOIN ? "join" : "split", edit->pattern));
+		make_set_names_distinct(&model->sets);
+		regex_free(regex);
+	}
+	return true;
 }
 
 static bool exclude_matching(const struct sets *sets, const char *pattern, struct error *err)
@@ -124,8 +199,8 @@ static bool exclude_matching(const struct sets *sets, const char *pattern, struc
 	struct regex *regex = regex_compile(pattern, REGEX_SMART_CASE, err);
 	if (!regex)
 		return false;
-	struct matcher *matcher = matcher_new();
 
+	struct matcher *matcher = matcher_new();
 	vec_each(set, sets) {
 		vec_each(run, &(*set)->all_runs) {
 			char *full = xasprintf("%s/%s", (*set)->name, (*run)->name);
@@ -135,32 +210,75 @@ static bool exclude_matching(const struct sets *sets, const char *pattern, struc
 			free(full);
 		}
 	}
+
 	matcher_free(matcher);
 	regex_free(regex);
-
 	return true;
 }
 
-bool model_find_sets(struct model *model, enum set_rule rule, const struct strings *excluded,
-                     struct error *err)
+static bool choose_runs(struct model *model, const struct strings *excluded, struct error *err)
 {
-	struct set_builder builder = {.model = model};
-	sets_free(&model->sets);
-	mask_runs(&builder);
-	gather(&builder, rule);
-	link_traced_sets(&builder, rule);
-	name_sets(&builder, rule);
-	vec_free(&builder.runs);
-	vec_free(&builder.founders);
-	strpool_free(&builder.strings);
 	vec_each(run, &model->runs)
 		(*run)->excluded = false;
+
 	bool valid = true;
 	vec_each(pattern, excluded)
 		valid = valid && exclude_matching(&model->sets, *pattern, err);
+
 	vec_each(set, &model->sets)
 		vec_each(run, &(*set)->all_runs)
 			if (!(*run)->excluded)
 				vec_add(&(*set)->runs, *run);
+	return valid;
+}
+
+static void note_unlike_runs(struct model *model, struct set *set)
+{
+	char *difference = set_unlikeness(set);
+	set->unlike = difference;
+	if (difference)
+		notes_add(
+			&model->set_notes, set->runs.items[0]->reports.items[0]->path, 0, NOTE_WARNING,
+			xasprintf("the %ss of set %s are averaged, but are unlike: %s; --split parts them",
+		              set_member_noun(set), set->name, difference));
+	free(difference);
+}
+
+static void make_sets(struct model *model, enum set_rule rule, bool edited)
+{
+	struct set_builder builder = {.model = model};
+	group_runs(&builder);
+	gather(&builder, rule);
+
+	if (rule == SETS_SPLIT) {
+		split_all(model);
+	} else {
+		if (rule == SETS_AUTOMATIC)
+			link_traced_sets(&builder);
+		name_sets(&builder, rule);
+	}
+	make_set_names_distinct(&model->sets);
+
+	if (rule == SETS_AUTOMATIC && !edited)
+		note_bare_numbers(&builder);
+
+	vec_free(&builder.runs);
+	vec_free(&builder.labels);
+	strpool_free(&builder.strings);
+}
+
+bool model_find_sets(struct model *model, enum set_rule rule, const struct set_edits *edits,
+                     const struct strings *excluded, struct error *err)
+{
+	sets_free(&model->sets);
+	notes_free(&model->set_notes);
+	make_sets(model, rule, edits->count);
+
+	bool valid = apply_edits(model, edits, err);
+	valid = choose_runs(model, excluded, err) && valid;
+
+	if (rule != SETS_MERGED)
+		vec_each(set, &model->sets)
+			note_unlike_runs(model, *set);
 	return valid;
 }

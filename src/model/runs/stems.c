@@ -74,16 +74,16 @@ struct span name_without_extension(const char *path)
 	struct span name = span_of(path_base(path));
 	if (!span_chop(&name, ".gz"))
 		span_chop(&name, ".zst");
+
+	/* PyTorch, JAX and TensorBoard write these. */
+	if (span_chop(&name, ".pt.trace.json") || span_chop(&name, ".trace.json"))
+		return name;
+
 	size_t dot = span_find_last(name, ".");
 	/* In "train.0" and "lr0.5_x" the dot starts no extension. */
 	if (dot != NOT_FOUND && dot > 0 && !is_digit(span_first(span_after(name, dot + 1))))
 		name.len = dot;
 	return name;
-}
-
-static bool is_joint(char c)
-{
-	return is_one_of(c, "_.-");
 }
 
 static bool is_report_option(struct span rest)
@@ -95,15 +95,29 @@ static bool is_report_option(struct span rest)
 	return !rest.len;
 }
 
+static bool chop_nsys_report(struct span *name)
+{
+	for (size_t i = 0; i < ARRAY_LEN(nsys_reports); i++) {
+		size_t at = span_find_last(*name, nsys_reports[i]);
+		if (at != NOT_FOUND && (at == 0 || is_joint(name->data[at - 1])) &&
+		    is_report_option(span_after(*name, at + strlen(nsys_reports[i])))) {
+			name->len = at ? at - 1 : 0;
+			return true;
+		}
+	}
+	return false;
+}
+
 struct span stem_of(const char *path)
 {
 	struct span name = name_without_extension(path);
-	for (size_t i = 0; i < ARRAY_LEN(nsys_reports); i++) {
-		size_t at = span_find_last(name, nsys_reports[i]);
-		if (at != NOT_FOUND && (at == 0 || is_joint(name.data[at - 1])) &&
-		    is_report_option(span_after(name, at + strlen(nsys_reports[i]))))
-			return span_head(name, at ? at - 1 : 0);
+
+	/* nsys adds the report's name even to an --output that already ends with it. */
+	if (chop_nsys_report(&name)) {
+		chop_nsys_report(&name);
+		return name;
 	}
+
 	for (size_t i = 0; i < ARRAY_LEN(other_reports); i++) {
 		struct span stem = name;
 		if (span_chop(&stem, other_reports[i]) && (!stem.len || is_joint(span_last(stem)))) {
@@ -117,44 +131,6 @@ struct span stem_of(const char *path)
 	return name;
 }
 
-static unsigned numbering_of(struct span word)
-{
-	static const char *const repeats[] = {"report",     "run",   "rep", "repeat",
-	                                      "repetition", "trial", "try", "attempt"};
-	static const char *const ranks[] = {"rank", "pid", "procid"};
-	for (size_t i = 0; i < ARRAY_LEN(repeats); i++)
-		if (span_is_caseless(word, repeats[i]))
-			return NUMBERED_REPEAT;
-	for (size_t i = 0; i < ARRAY_LEN(ranks); i++)
-		if (span_is_caseless(word, ranks[i]))
-			return NUMBERED_RANK;
-	return 0;
-}
-
-static bool is_not_letter(char c)
-{
-	return !is_letter(c);
-}
-
-unsigned mask_numbers(struct text *out, struct span text)
-{
-	unsigned found = 0;
-	while (text.len) {
-		text_add_span(out, span_take_while(&text, is_not_letter));
-		struct span word = span_take_while(&text, is_letter);
-		text_add_span(out, word);
-		struct span after = span_after(text, is_one_of(span_first(text), "_.-= "));
-		unsigned numbering = numbering_of(word);
-		/* "run128x128" and "run2d" hold sizes. */
-		if (numbering && span_take_while(&after, is_digit).len && !is_letter(span_first(after))) {
-			text_add_char(out, NUMBER_MASK);
-			text = after;
-			found |= numbering;
-		}
-	}
-	return found;
-}
-
 struct span leading_process_id(struct span stem)
 {
 	struct span digits = span_take_while(&stem, is_digit);
@@ -164,30 +140,30 @@ struct span leading_process_id(struct span stem)
 	return span_head(digits, plausible ? digits.len : 0);
 }
 
-static void add_component(struct text *out, struct span component)
+size_t shared_folder_length(const char *folder, size_t len, const char *other)
 {
-	struct text kept = {0};
-	for (size_t i = 0; i < component.len; i++) {
-		if (component.data[i] != NUMBER_MASK) {
-			text_add_char(&kept, component.data[i]);
-			continue;
-		}
-		while (is_letter(span_last(text_span(&kept))))
-			text_truncate(&kept, kept.len - 1);
-		if (is_joint(span_last(text_span(&kept))))
-			text_truncate(&kept, kept.len - 1);
-	}
-	struct span name = text_span(&kept);
-	span_take_while(&name, is_joint);
-	if (name.len) {
-		text_separate(out, "/");
-		text_add_span(out, name);
-	}
-	text_free(&kept);
+	while (len > 0 && (strncmp(folder, other, len) != 0 || (folder[len] && folder[len] != '/') ||
+	                   (other[len] && other[len] != '/')))
+		len--;
+	return len;
 }
 
-void add_unmasked(struct text *out, struct span masked)
+const char *folder_below(const char *folder, size_t shared)
 {
-	while (masked.len)
-		add_component(out, span_take_until(&masked, "/"));
+	return folder + shared + (folder[shared] == '/');
+}
+
+struct span shared_words(struct span a, struct span b)
+{
+	size_t len = 0;
+	while (len < MIN(a.len, b.len) && a.data[len] == b.data[len])
+		len++;
+
+	while (len > 0 && is_alnum(a.data[len - 1]) &&
+	       (is_alnum(span_first(span_after(a, len))) || is_alnum(span_first(span_after(b, len)))))
+		len--;
+	while (len > 0 && is_one_of(a.data[len - 1], "_.-/: ("))
+		len--;
+
+	return span_head(a, len);
 }

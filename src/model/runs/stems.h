@@ -6,8 +6,10 @@
 
 #include "base/text/text.h"
 
-/* Stands for a repeat or rank number in a masked name. No file name holds it. */
-#define NUMBER_MASK '\x01'
+static inline bool is_joint(char c)
+{
+	return is_one_of(c, "_.-");
+}
 
 /* The base name without compression, extension and the suffix that names a report. */
 struct span stem_of(const char *path);
@@ -15,18 +17,16 @@ struct span stem_of(const char *path);
 /* The base name without compression and extension. */
 struct span name_without_extension(const char *path);
 
-enum numbering {
-	NUMBERED_REPEAT = 1 << 0,
-	NUMBERED_RANK = 1 << 1,
-};
-
-/* Appends text with its repeat and rank numbers masked, and returns which kinds it had. */
-unsigned mask_numbers(struct text *out, struct span text);
-
 /* The digits that lead a stem, if they could be a process id. */
 struct span leading_process_id(struct span stem);
 
-/* Appends a masked path without its numbered words, as a name for people. */
-void add_unmasked(struct text *out, struct span masked);
+/* How much of the first len bytes of a folder another shares, ending at a whole folder name. */
+size_t shared_folder_length(const char *folder, size_t len, const char *other);
+
+/* The rest of a folder. */
+const char *folder_below(const char *folder, size_t shared);
+
+/* The whole words with which two names both begin. */
+struct span shared_words(struct span a, struct span b);
 
 #endif

@@ -3,6 +3,7 @@
 #include "readers/event_table.h"
 #include "readers/formats.h"
 #include "readers/nsys/nvtx.h"
+#include "readers/nsys/process.h"
 
 #define ACTIVITY "CUPTI_ACTIVITY_KIND_"
 
@@ -33,26 +34,6 @@ struct timeline {
 	struct lookup strings, gpus;
 	struct moments graph_times;
 };
-
-/* Nothing else is taken from this table: it also holds the whole environment. */
-static const char *read_command(const struct timeline *timeline)
-{
-	struct text program = {0}, arguments = {0};
-	struct cursor *cursor = database_select(timeline->database, "META_DATA_CAPTURE",
-	                                        (const char *[]){"name", "value", NULL});
-	while (cursor_next(cursor)) {
-		struct span name = cursor_text(cursor, 0);
-		if (span_is(name, "PROCESS_0:COMMAND"))
-			text_set(&program, cursor_text(cursor, 1));
-		else if (span_starts(name, "PROCESS_0:ARGUMENT"))
-			text_addf(&arguments, " %s", cursor_text(cursor, 1).data);
-	}
-	text_add(&program, text_str(&arguments));
-	const char *command = source_command(timeline->source, text_span(&program));
-	text_free(&program);
-	text_free(&arguments);
-	return command;
-}
 
 /* "cudaMalloc_v3020" is "cudaMalloc", by the same rule that nsys stats uses. */
 static const struct name *api_name(struct timeline *timeline, int64_t id)
@@ -272,7 +253,7 @@ static bool read_timeline(const struct source *source, struct database *database
 	struct origin origin = source_origin(source, TOOL_NSYS, FORM_DATABASE);
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW | CAN_RANGE;
-	origin.command = read_command(&timeline);
+	nsys_read_process(source, database, &origin);
 	source_start_recorder(source, &timeline.recorder, &origin);
 	lookup_load(&timeline.strings, database, "StringIds", "id", "value");
 

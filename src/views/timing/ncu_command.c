@@ -3,6 +3,15 @@
 #include "names/signature.h"
 #include "views/timing/timing.h"
 
+static void add_program(struct strings *command, const struct set *set)
+{
+	const char *program = set->runs.items[0]->command;
+	struct error unclosed_quote = {0};
+
+	command_split(command, program ? program : "PROGRAM", &unclosed_quote);
+	error_clear(&unclosed_quote);
+}
+
 char *ncu_command_for(const struct scope *scope, const struct table *table, size_t index)
 {
 	if (option_given(scope->options, &per_run_option))
@@ -26,8 +35,7 @@ char *ncu_command_for(const struct scope *scope, const struct table *table, size
 		text_add(&pattern, cut ? "" : "$");
 		command_add(&command, "ncu", "--set", "full", "--kernel-name", text_str(&pattern),
 		            "--launch-count", "5", "-o", "metrics", NULL);
-		const char *program = set->runs.items[0]->command;
-		strings_split(&command, program ? program : "PROGRAM", " ");
+		add_program(&command, set);
 		line = command_quote(&command);
 		strings_free(&command);
 		text_free(&pattern);

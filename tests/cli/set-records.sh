@@ -1,0 +1,133 @@
+#!/usr/bin/env bash
+# What files record outweighs their names: programs, GPUs, kernels, passes and logs of exports.
+. "$(dirname "$0")/../show.sh"
+
+# export_of FILE KERNEL NS [SQL]: an nsys export with one launch.
+export_of() {
+	mkdir -p "$(dirname "$1")"
+	sqlite3 "$1" "CREATE TABLE StringIds(id, value); INSERT INTO StringIds VALUES (1, '$2');
+		CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start, \"end\", demangledName, globalPid, deviceId,
+			gridX, gridY, gridZ, blockX, blockY, blockZ);
+		INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1, 1 + $3, 1, 7, 0, ${grid:-8}, 1, 1, 32, 1, 1);
+		${4:-}"
+}
+
+program() {
+	echo "CREATE TABLE PROCESSES(globalPid, name); INSERT INTO PROCESSES VALUES (1, 'init'), (7, '$1');"
+}
+
+command_line() {
+	local word
+	echo "CREATE TABLE META_DATA_CAPTURE(name, value);
+		INSERT INTO META_DATA_CAPTURE VALUES ('PROCESS_0:COMMAND', '$1');"
+	for word in "${@:2}"; do
+		echo "INSERT INTO META_DATA_CAPTURE VALUES ('PROCESS_0:ARGUMENT_0', '$word');"
+	done
+}
+
+gpu() {
+	echo "CREATE TABLE TARGET_INFO_GPU(id, name); INSERT INTO TARGET_INFO_GPU VALUES (0, '$1');"
+}
+
+## Evidence of difference
+
+export_of old/report1.sqlite k 900 "$(program ./serial)"
+export_of old/report2.sqlite k 400 "$(program ./tiled)"
+export_of old/report3.sqlite k 1100 "$(program ./serial)"
+shows "the program parts default names" "$(lines 'old: ./serial,2,1000' 'old: ./tiled,1,400')" \
+	kernels set,runs,total_ns old
+
+export_of gpus/report1.sqlite k 100 "$(gpu A100)"
+export_of gpus/report2.sqlite k 60 "$(gpu H100)"
+shows "so does the GPU" "$(lines 'gpus on A100,100' 'gpus on H100,60')" kernels set,total_ns gpus
+
+mkdir csv
+kernel_csv 990,1,naive 10,1,init >csv/report1.csv
+kernel_csv 90,1,tiled 10,1,init >csv/report2.csv
+kernel_csv 970,1,naive 10,1,init 5,1,check >csv/report3.csv
+shows "and kernels that mostly differ" "$(lines 'csv: report1,report1' 'csv: report1,report3' \
+	'csv: report2,report2')" runs set,run csv
+
+mkdir stages
+kernel_csv 100,1,embed >stages/rank0.csv
+kernel_csv 100,1,head >stages/rank1.csv
+shows "but not among ranks" "$(lines stages stages)" runs set stages
+
+## Evidence of sameness
+
+export_of same/wave_b16.sqlite k 100 "$(command_line ./wave 16)"
+export_of same/wave_b16-2.sqlite k 120 "$(command_line ./wave 16)"
+export_of same/wave_b16-3.sqlite k 200 "$(command_line ./wave 32)"
+shows "an equal command line joins a numbered copy" "$(lines wave_b16,2,110 wave_b16-3,1,200)" \
+	kernels set,runs,total_ns same
+
+for name in naive tiled v1 v2 n_64 n_128; do
+	export_of "rebuilt/$name.sqlite" k 100 "$(command_line ./a.out)"
+done
+check_eq "but not versions or sizes" 6 "$(cells set show kernels rebuilt | wc -l)"
+
+export_of bare/x.sqlite k 100 "$(program ./x)"
+export_of bare/x_1.sqlite k 100 "$(program ./x)"
+shows "the program alone joins nothing" "$(lines x x_1)" kernels set bare
+
+for rank in 0 1; do
+	export_of told/rank$rank.sqlite k 100 "$(command_line ./app --device $rank)"
+done
+shows "ranks may each be told their GPU" 2 kernels runs told
+
+## Runs that stay together, but are unlike
+
+export_of far/report1.sqlite k 400
+export_of far/report2.sqlite k 100
+warns "totals far apart" "kernels take 400 ns in report1, but 100 ns in report2" 2,250 \
+	kernels runs,total_ns far
+shows "not once the odd one is left out" 1,100 kernels runs,total_ns --exclude-run report1 far
+shows "nor where the mean was asked for" 2,250 kernels runs,total_ns --merge far
+
+## One run under several names, and several under one
+
+printed() {
+	lines "[4/4] Executing 'cuda_gpu_kern_sum' stats report" '' \
+		' Time (%)  Total Time (ns)  Instances  Name' ' --------  ---------------  ---------  ----' \
+		"    100.0              $1          1  k" '' Generated: '    /scratch/report7.sqlite'
+}
+export_of job/report7.sqlite k 500
+printed 500 >job/slurm-1.out
+shows "a log and its export are one run" report7,2,500 runs run,files,kernel_ns job
+printed 600 >job/slurm-2.out
+shows "unless a later job took the export's name" "$(lines 500 600)" runs kernel_ns job
+
+export_of stale/a.sqlite k 500
+kernel_csv 700,1,k >stale/a_cuda_gpu_kern_sum.csv
+shows "a summary of an earlier export is not swallowed" "$(lines 500 700)" runs kernel_ns stale
+
+mkdir stems
+lines Name,Calls,TotalDurationNs,AverageNs,Percentage merge,1,30,30,100 >stems/a_kernel_stats.csv
+lines Kind,Agent_Id,Queue_Id,Kernel_Name,Start_Timestamp,End_Timestamp,Grid_Size_X \
+	KERNEL_DISPATCH,2,1,rowwise,5000000,5000084,64 >stems/b_kernel_trace.csv
+shows "nor is another program's trace" "$(lines a,merge b,rowwise)" kernels set,name stems
+
+# pass FILE KERNEL COUNTER VALUE
+pass() {
+	mkdir -p "$(dirname "$1")"
+	lines Dispatch_Id,Agent_Id,Grid_Size,Workgroup_Size,Kernel_Name,Counter_Name,Counter_Value,Start_Timestamp,End_Timestamp \
+		"1,2,512,64,$2,$3,$4,5000000,5000300" >"$1_counter_collection.csv"
+}
+pass pmc/pmc_1/orion/610 k WAVES 8
+pass pmc/pmc_1/orion/611 k WAVES 10
+pass pmc/pmc_2/orion/655 k HITS 900
+pass pmc/pmc_2/orion/656 k HITS 700
+shows "counter passes are one run for each process" 2,1,300 kernels runs,calls,total_ns pmc
+shows "with all the counters" "$(lines HITS,800 WAVES,9)" metrics metric,value --long --sort metric pmc
+shows "also launch by launch" "$(lines HITS,800 WAVES,9)" metrics metric,value --long --sort metric \
+	--group launch pmc
+
+pass two/pmc_1/610 k WAVES 8
+pass two/pmc_2/655 other HITS 900
+shows "passes over other kernels stay apart" "$(lines k other)" kernels name two
+
+pass workload/pmc_perf k WAVES 8
+pass workload/SQ_LEVEL_WAVES k LEVEL 3
+shows "rocprof-compute's files are one run" 1,1 kernels runs,calls workload
+
+finish
