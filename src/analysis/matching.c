@@ -1,5 +1,6 @@
 #include "analysis/matching.h"
 
+#include "names/range_names.h"
 #include "names/signature.h"
 
 const char *const group_names[GROUP_KINDS + 1] = {
@@ -34,6 +35,7 @@ static void survey_name(struct matching *matching, struct survey *survey, const 
 void matching_survey(struct matching *matching, const struct part *part)
 {
 	struct survey survey = {0};
+	matching->of_ranges = part_name_class(part->kind) == NAME_RANGE;
 	vec_each(timing, &part->timings)
 		survey_name(matching, &survey, timing->name);
 	vec_each(profile, &part->kernel_metrics)
@@ -73,13 +75,27 @@ static size_t add_identity(struct matching *matching, const void *thing, const c
 	return identity;
 }
 
+static const char *base_of(struct matching *matching, const struct name *name)
+{
+	if (!matching->of_ranges)
+		return strpool_intern(&matching->bases, signature_parse(span_of(name->text)).base);
+
+	struct text base = {0};
+	range_base(&base, name);
+	const char *interned = strpool_intern(&matching->bases, text_span(&base));
+	text_free(&base);
+	return interned;
+}
+
 size_t matching_identify(struct matching *matching, const struct name *name, const char *variant,
                          const char **label)
 {
-	if (matching->group == GROUP_BASE || matching->group == GROUP_CATEGORY) {
-		*label = matching->group == GROUP_BASE
-		             ? strpool_intern(&matching->bases, signature_parse(span_of(name->text)).base)
-		             : category_of(matching->categories, name);
+	if (matching->group == GROUP_BASE) {
+		*label = base_of(matching, name);
+		return add_identity(matching, *label, *label, matching->of_ranges ? variant : NULL, 0);
+	}
+	if (matching->group == GROUP_CATEGORY && !matching->of_ranges) {
+		*label = category_of(matching->categories, name);
 		return add_identity(matching, *label, *label, NULL, 0);
 	}
 

@@ -24,6 +24,7 @@ enum grain group_grain(enum group_by group);
 struct matching {
 	enum group_by group;
 	struct categories *categories; /* borrowed; for GROUP_CATEGORY */
+	bool of_ranges; /* their base is the name without numbers, and they have no category */
 	struct idmap ambiguous_keys;
 	struct idmap identities;
 	VEC(uint64_t) keys; /* by identity: a hash that other matchings give the same thing too */

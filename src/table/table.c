@@ -222,14 +222,18 @@ static size_t find_by_name(const struct table *table, const char *name)
 {
 	static const char *const suffixes[] = {"", "_ns", "_pct", "_bytes", "_bytes_per_s", "_per_s"};
 	size_t exact = table_column_named(table, name);
-	for (size_t i = 0; exact == NOT_FOUND && i < ARRAY_LEN(suffixes); i++) {
-		for (size_t column = 0; column < table->columns.count; column++) {
+	if (exact != NOT_FOUND)
+		return exact;
+
+	/* The first column wins, so that appending "idle_ns" leaves "idle" to "idle_pct". */
+	for (size_t column = 0; column < table->columns.count; column++) {
+		for (size_t i = 0; i < ARRAY_LEN(suffixes); i++) {
 			struct span own = span_of(table_spec(table, column)->name);
 			if (span_chop(&own, suffixes[i]) && span_is_caseless(own, name))
 				return column;
 		}
 	}
-	return exact;
+	return NOT_FOUND;
 }
 
 static bool answers_to(const struct column_spec *spec, struct span name)

@@ -14,7 +14,7 @@ cat >step_cuda_gpu_trace.csv <<-'END'
 	1600,400,4,8,1,1,32,1,1,,GPU (0),1,7,"void gemm<float>(float *)"
 END
 trace=step_cuda_gpu_trace.csv
-activity=kernel_ns,memory_ns,span,busy,idle_pct
+activity=kernel_ns,memory_ns,span,busy,idle
 check_cells "overlap counts once" "$activity" show runs "$trace" <<<800,100,1000,700,30
 check_cells "--from takes in its own moment" "$activity" show runs --from 1.1us "$trace" \
 	<<<600,100,900,600,33.33333
@@ -28,7 +28,7 @@ refuses "is not a time" show kernels --from 5MB "$trace"
 refuses "is a summary" show kernels --from 1s samples/baseline
 refuses "--range needs an Nsight Systems report" show kernels --range step "$trace"
 echo '1000,300,5,4,1,1,32,1,1,,GPU (1),1,7,other()' >>"$trace"
-check_cells "each device is idle on its own" span,busy,idle_pct show runs "$trace" <<<1000,1000,50
+check_cells "each device is idle on its own" span,busy,idle show runs "$trace" <<<1000,1000,50
 
 if command -v sqlite3 >/dev/null; then
 	sqlite3 ranges.sqlite <"$top/tests/data/views/ranges.sql"

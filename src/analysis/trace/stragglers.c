@@ -15,9 +15,12 @@ static void find_slow(struct set_devices *devices)
 		vec_add(&times, device->activity.compute_sum > 0 ? device->activity.compute_sum : NAN);
 
 	struct norm norm = norm_of(&times);
-	vec_each(device, devices)
-		if (norm_judge(&norm, device->activity.compute_sum) > 0)
+	vec_each(device, devices) {
+		if (norm_judge(&norm, device->activity.compute_sum) > 0) {
 			device->status = DEVICE_SLOW;
+			device->excess = device->lost = device->activity.compute_sum - norm.median;
+		}
+	}
 	vec_free(&times);
 }
 
@@ -38,8 +41,10 @@ static void find_late(struct set_devices *devices)
 		if (device != least)
 			moments_add(&waits, device->wait);
 	}
-	if (100 * moments_mean(&waits) > LATE_PCT * least->span)
+	if (100 * moments_mean(&waits) > LATE_PCT * least->span) {
 		least->status = DEVICE_LATE;
+		least->lost = (double)moments_mean(&waits);
+	}
 }
 
 struct set_devices set_devices(const struct set *set, struct categories *categories,
@@ -52,7 +57,9 @@ struct set_devices set_devices(const struct set *set, struct categories *categor
 			vec_add(&devices, (struct judged_device){.run = set->runs.items[i],
 			                                         .span = own.span,
 			                                         .activity = *activity,
-			                                         .wait = NAN});
+			                                         .wait = NAN,
+			                                         .excess = NAN,
+			                                         .lost = NAN});
 		vec_free(&own.devices);
 	}
 

@@ -25,6 +25,8 @@ struct judged_device {
 	struct device_activity activity;
 	double wait; /* its communication time less the least in the set; NAN if it has none */
 	enum device_status status;
+	double excess; /* of its compute kernels' time over the median, if that stands out; else NAN */
+	double lost;   /* the others' mean wait for a late one, the excess of a slow one, or NAN */
 };
 
 struct set_devices {

@@ -1,6 +1,7 @@
 /* Each run's totals, and how it compares with the others of its set. */
 #include "analysis/outliers.h"
 #include "analysis/trace/activity.h"
+#include "views/timing/timing.h"
 #include "views/trace/shared.h"
 
 enum {
@@ -204,6 +205,15 @@ static void explain(const struct scope *scope, const struct table *table, size_t
 	}
 }
 
+static bool open_slow_run(const struct table *table, size_t row, struct link *link)
+{
+	if (!same_string(table_text(table, STATUS, row), "slow"))
+		return false;
+
+	link_to_excess(link, table_text(table, SET, row), table_text(table, RUN, row));
+	return true;
+}
+
 static bool has_runs(const struct set *set)
 {
 	return set->all_runs.count;
@@ -221,4 +231,5 @@ const struct view runs_view = {
 	.set_has = has_runs,
 	.build = build,
 	.explain = explain,
+	.open = open_slow_run,
 };

@@ -1,6 +1,7 @@
 #include "views/timing/timing.h"
 
 #include "analysis/launch_batches.h"
+#include "analysis/trace/range_work.h"
 #include "views/compare/comparison.h"
 
 enum {
@@ -23,6 +24,7 @@ enum {
 	COMMON_COLUMNS,
 	CATEGORY = COMMON_COLUMNS,
 	STYLE = COMMON_COLUMNS,
+	GPU,
 	BYTES = COMMON_COLUMNS,
 	RATE,
 };
@@ -102,6 +104,15 @@ static const struct column_spec size_columns[] = {
      .weight = "total_ns"},
 };
 
+static const struct column_spec range_columns[] = {
+	{.name = "style", .title = "Style", .flags = COLUMN_EXTRA | COLUMN_CONTEXT, .priority = 7},
+	{.name = "gpu_ns",
+     .title = "GPU",
+     .quantity = QUANTITY_TIME,
+     .priority = 2,
+     .combine = COMBINE_OVERLAP},
+};
+
 /* A share is of `whole`, the time of all rows in all the runs. */
 static void put_times(struct table *table, const struct tally *tally, const struct timing_row *row,
                       long double whole)
@@ -173,6 +184,8 @@ static void add_rows(struct table *table, const struct scope *scope,
 	enum part_kind kind = scope->view->kind;
 	enum group_by group = options_group(scope->options);
 	timing_rows_make(&rows, scope, runs);
+	double *gpu_times = kind == PART_NVTX ? range_work_times(&rows.times) : NULL;
+
 	vec_each(row, &rows.rows) {
 		const struct tally_row *named = row->time ? row->time : row->size;
 		table_add_row(table);
@@ -190,10 +203,14 @@ static void add_rows(struct table *table, const struct scope *scope,
 			put_sizes(table, row);
 		if (kind == PART_KERNELS)
 			table_put_text(table, CATEGORY, common_category(scope, named));
-		if (kind == PART_NVTX)
+		if (kind == PART_NVTX) {
 			table_put_text(table, STYLE, named->variant);
+			table_put_number(table, GPU, gpu_times[named - rows.times.rows.items]);
+		}
 		put_variant(table, variant_column, group, named->variant);
 	}
+
+	free(gpu_times);
 	timing_rows_free(&rows);
 }
 
@@ -218,40 +235,61 @@ static void add_run_group(struct table *table, const struct scope *scope,
 
 	text_truncate(&table->summary, 0);
 	text_addf(&table->summary, "%zu", table->row_count);
-	if (first == 0 && totals.count) {
+	if (scope->view->kind == PART_NVTX) {
+		text_add(&table->summary, " · ranges nest, so they do not add up");
+	} else if (first == 0 && totals.count) {
 		text_add(&table->summary, " · ");
 		quantity_write(&table->summary, QUANTITY_TIME, moments_mean(&totals));
 	}
 }
 
-static struct table *build(const struct scope *scope, struct error *err)
+static void add_range_columns(struct table *table)
 {
-	(void)err;
-	enum part_kind kind = scope->view->kind;
-	struct table *table = table_new(scope->view->title, columns, COMMON_COLUMNS);
+	struct column *common = table->columns.items;
+	common[TOTAL].spec.title = "Host";
+	common[TOTAL].spec.combine = COMBINE_OVERLAP;
+	/* It is nsys's share of a sum that counts nested ranges again and again. */
+	common[SHARE].spec.flags |= COLUMN_UNSHOWN;
+
+	for (size_t i = 0; i < ARRAY_LEN(range_columns); i++)
+		table_add_column(table, &range_columns[i]);
+}
+
+static struct table *start_table(const struct view *view)
+{
+	struct table *table = table_new(view->title, columns, COMMON_COLUMNS);
 	table->reading_order =
-		"name,set,run,launch,grid,block,style,total_ns,run_sd_ns,total_bytes,bytes_per_s,share_pct,calls,avg_ns,median_ns,min_ns,max_ns";
-	struct column_spec *name = &table->columns.items[NAME].spec;
-	if (kind == PART_KERNELS)
+		"name,set,run,launch,grid,block,style,total_ns,run_sd_ns,gpu_ns,total_bytes,"
+		"bytes_per_s,share_pct,calls,avg_ns,median_ns,min_ns,max_ns";
+	if (view->kind == PART_KERNELS)
 		table_add_column(
 			table, &(struct column_spec){.name = "category", .title = "Category", .priority = 14});
 	else
-		name->flags = COLUMN_KEY | COLUMN_LABEL;
-	if (kind == PART_NVTX)
-		table_add_column(table, &(struct column_spec){.name = "style",
-		                                              .title = "Style",
-		                                              .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
-		                                              .priority = 7});
-	if (kind == PART_NVTX)
-		table->columns.items[TOTAL].spec.combine = COMBINE_OVERLAP;
-	if (kind == PART_COPY_TIME) {
-		name->title = "Operation";
-		table_add_column(table, &size_columns[0]);
-		table_add_column(table, &size_columns[1]);
+		table->columns.items[NAME].spec.flags = COLUMN_KEY | COLUMN_LABEL;
+
+	if (view->kind == PART_NVTX)
+		add_range_columns(table);
+	if (view->kind == PART_COPY_TIME) {
+		table->columns.items[NAME].spec.title = "Operation";
+		for (size_t i = 0; i < ARRAY_LEN(size_columns); i++)
+			table_add_column(table, &size_columns[i]);
 	}
+	return table;
+}
+
+static struct table *build(const struct scope *scope, struct error *err)
+{
+	enum group_by group = options_group(scope->options);
+	if (scope->view->kind == PART_NVTX && group != GROUP_NAME && group != GROUP_BASE) {
+		error_set(err, "ranges are grouped by name or base, not by %s", group_name(group));
+		return NULL;
+	}
+
+	struct table *table = start_table(scope->view);
 	if (option_given(scope->options, &per_run_option))
 		show_column(table, RUN);
-	size_t variant_column = add_variant_columns(table, options_group(scope->options));
+	size_t variant_column = add_variant_columns(table, group);
+
 	struct run_groups run_groups = scope_run_groups(scope);
 	vec_each(run_group, &run_groups)
 		if (!progress_cancelled(scope->progress))
@@ -259,6 +297,9 @@ static struct table *build(const struct scope *scope, struct error *err)
 	if (scope->sets.count > 1)
 		text_addf(&table->summary, " in %zu sets", scope->sets.count);
 	vec_free(&run_groups);
+
+	if (option_given(scope->options, &per_run_option) && group != GROUP_LAUNCH)
+		add_excess_column(table);
 	return table;
 }
 
@@ -313,11 +354,12 @@ const struct view memory_view = {
 const struct view nvtx_view = {
 	.name = "nvtx",
 	.title = "NVTX",
-	.summary = "time by NVTX or ROCTx range",
+	.summary = "host and GPU time by NVTX or ROCTx range",
 	.kind = PART_NVTX,
+	.needs = NEED_EVENTS,
 	.hints = "Enter|z narrow to range",
 	.narrows = &range_option,
-	.options = timing_options,
+	.options = OPTION_LIST(&per_run_option, &group_option, EVENT_FILTERS),
 	TIMING_VIEW,
 };
 

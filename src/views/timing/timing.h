@@ -28,6 +28,18 @@ const struct timing_row *timing_rows_find(const struct timing_rows *rows, uint64
 void explain_timing(const struct scope *scope, const struct table *table, size_t index,
                     struct sheet *sheet);
 
+#define EXCESS_COLUMN                                                                              \
+	{                                                                                              \
+		.name = "excess_ns", .title = "Over median", .quantity = QUANTITY_TIME,                    \
+		.flags = COLUMN_EXTRA | COLUMN_SIGNED, .priority = 1, .combine = COMBINE_SUM               \
+	}
+
+/* Appends that column to a table that has a row for each run and name. */
+void add_excess_column(struct table *table);
+
+/* Leads to the kernels on which a run spends more time than the others of its set. */
+void link_to_excess(struct link *link, const char *set, const char *run);
+
 /* The `ncu` command that would profile a row's kernel, or NULL. The caller frees it. */
 char *ncu_command_for(const struct scope *scope, const struct table *table, size_t index);
 

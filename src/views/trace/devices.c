@@ -1,5 +1,6 @@
 /* Where each GPU's time went, and which of them the others waited for. */
 #include "analysis/trace/stragglers.h"
+#include "views/timing/timing.h"
 #include "views/trace/shared.h"
 
 enum {
@@ -19,6 +20,8 @@ enum {
 	COMM_SHARE,
 	COPY_SHARE,
 	IDLE_SHARE,
+	LOST,
+	EXCESS,
 	COLUMNS
 };
 
@@ -64,6 +67,12 @@ static const struct column_spec columns[COLUMNS] = {
 	[COMM_SHARE] = SHARE_COLUMN("exposed_comm_pct", "Comm only %", 4),
 	[COPY_SHARE] = SHARE_COLUMN("exposed_copy_pct", "Copy only %", 5),
 	[IDLE_SHARE] = SHARE_COLUMN("idle_pct", "Idle %", 3),
+	[LOST] = {.name = "lost_ns",
+              .title = "Lost",
+              .quantity = QUANTITY_TIME,
+              .flags = COLUMN_EXTRA,
+              .combine = COMBINE_MAX},
+	[EXCESS] = EXCESS_COLUMN,
 };
 
 static void add_set(struct table *table, const struct scope *scope, const struct set *set)
@@ -77,6 +86,8 @@ static void add_set(struct table *table, const struct scope *scope, const struct
 		table_put_number(table, SPAN, each->span);
 		put_split(table, &each->activity.split);
 		table_put_number(table, WAIT, each->wait);
+		table_put_number(table, LOST, each->lost);
+		table_put_number(table, EXCESS, each->excess);
 		table_put_text(table, STATUS, device_status_names[each->status]);
 	}
 	vec_free(&devices);
@@ -95,20 +106,38 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table_or_no_data(table, scope, err);
 }
 
-static bool open_gaps(const struct table *table, size_t row, struct link *link)
+static bool has_other_runs(const struct table *table, size_t row)
 {
+	for (size_t other = 0; other < table->row_count; other++)
+		if (same_string(table_text(table, SET, other), table_text(table, SET, row)) &&
+		    !same_string(table_text(table, RUN, other), table_text(table, RUN, row)))
+			return true;
+	return false;
+}
+
+/* A GPU that computes for longer than the others leads to its kernels, any other to its gaps. */
+static bool open_device(const struct table *table, size_t row, struct link *link)
+{
+	const char *run = table_text(table, RUN, row);
 	long double device = table_number(table, DEVICE, row);
-	link_to_set(link, &gaps_view, table, row);
-	option_set(&link->options, &by_cause_option, "");
+	bool is_slow = table_number(table, EXCESS, row) > 0;
+	if (is_slow && has_other_runs(table, row)) {
+		link_to_excess(link, table_text(table, SET, row), run);
+		return true;
+	}
+
+	link_to_set(link, is_slow ? &kernels_view : &gaps_view, table, row);
+	link->caption = xstrdup(run);
+	if (!is_slow)
+		option_set(&link->options, &by_cause_option, "");
 	if (!isnan(device))
 		option_set_number(&link->options, &device_option, (int64_t)device);
 
 	/* Each rank may call its own GPU by the same number. */
-	if (table_column_varies(table, RUN)) {
+	if (has_other_runs(table, row)) {
 		option_set(&link->options, &per_run_option, "");
-		link_where(link, "run", table_text(table, RUN, row));
+		link_where(link, "run", run);
 	}
-	link->caption = xstrdup(table_text(table, RUN, row));
 	return true;
 }
 
@@ -118,8 +147,8 @@ const struct view devices_view = {
 	.summary = "each GPU's compute, communication, copies and idle time, and who came late",
 	TIMELINE_VIEW,
 	.options = OPTION_LIST(EVENT_FILTERS),
-	.hints = "Enter idle time",
+	.hints = "Enter why",
 	.set_has = set_has_gpu_timeline,
 	.build = build,
-	.open = open_gaps,
+	.open = open_device,
 };

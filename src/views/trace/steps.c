@@ -16,6 +16,7 @@ enum {
 	HOST,
 	STATUS,
 	PID,
+	SOURCE,
 	COLUMNS
 };
 
@@ -64,7 +65,13 @@ static const struct column_spec columns[COLUMNS] = {
              .priority = 2,
              .role = ROLE_IDENTITY,
              .combine = COMBINE_SAME},
+	[SOURCE] = {.name = "source", .title = "Found by", .flags = COLUMN_EXTRA},
 };
+
+static const char *const source_names[] = {[STEPS_BY_PATTERN] = "marker",
+                                           [STEPS_BY_PROFILER] = "marker",
+                                           [STEPS_BY_REPEAT] = "repeat",
+                                           [STEPS_GUESSED] = "guess"};
 
 static const char *const status_names[] = {[STEP_WARM_UP] = "warm-up", [STEP_STUB] = "stub"};
 
@@ -101,6 +108,7 @@ static bool add_run(struct table *table, const struct scope *scope, const struct
 		table_add_row(table);
 		table_put_text(table, SET, set->name);
 		table_put_text(table, RUN, run->name);
+		table_put_text(table, SOURCE, source_names[steps.markers.rule]);
 		put_step(table, run->events, step);
 		if (step->status == STEP_STEADY)
 			vec_add(steady, (double)(step->time.end - step->time.start));
