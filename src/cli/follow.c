@@ -14,12 +14,16 @@ struct follower {
 	bool has_heading;
 };
 
-/* A row is known by its content, so that one in a log that was written anew is printed again. */
+/*
+ * A row is known by its content, so that one in a log that was written anew is printed again.
+ * Extra columns come and go as the log grows.
+ */
 static uint64_t hash_row(const struct table *table, size_t row)
 {
 	uint64_t hash = 0;
 	for (size_t column = 0; column < table->columns.count; column++)
-		hash = table_hash_cell(hash, table, column, row);
+		if (!(table_spec(table, column)->flags & COLUMN_EXTRA))
+			hash = table_hash_cell(hash, table, column, row);
 	return hash;
 }
 

@@ -10,7 +10,8 @@ static void find_rule(const struct sought_file *sought, size_t index, struct sli
 	if (sought->skipped[index] || !search_start(&search, slice, rule->regex))
 		return;
 	for (enum match match; (match = search_next(&search, matcher)) != MATCH_NO;) {
-		struct span text = slice->lines.items[search.line].text;
+		const struct line *line = &slice->lines.items[search.line];
+
 		vec_reserve(hits, hits->count + 1);
 		struct hit *hit = &hits->items[hits->count++];
 		hit->line = (uint32_t)search.line;
@@ -18,8 +19,8 @@ static void find_rule(const struct sought_file *sought, size_t index, struct sli
 		hit->gave_up = match == MATCH_GAVE_UP;
 		if (hit->gave_up)
 			return;
-		hit->prefixed = prefix_of(text).len;
-		fields_read(&hit->fields, sought->file, rule, matcher, text);
+		hit->prefixed = prefix_of(line->text).len;
+		fields_read(&hit->fields, sought->file, rule, matcher, line);
 	}
 }
 
@@ -31,46 +32,79 @@ static void order_hits(struct hits *hits, size_t line_count)
 		hits->by_line.items[hits->items[i].line] = (uint32_t)i + 1;
 }
 
-static void find_file(const struct sought_file *sought, struct slice *slice,
-                      struct matcher *matcher, struct hits *hits)
+static void gather_leftovers(struct slice_hits *found)
 {
-	for (size_t rule = 0; rule < sought->file->rules.count; rule++)
+	const struct slice *slice = &found->slice;
+
+	text_truncate(&found->leftovers, 0);
+	for (size_t i = 0; i < slice->lines.count; i++) {
+		if (!slice->claimed.items[i]) {
+			text_add_span(&found->leftovers, slice->lines.items[i].text);
+			text_add_char(&found->leftovers, '\n');
+		}
+	}
+	found->has_leftovers = true;
+}
+
+static const struct haystack *whole_haystack(struct slice_hits *found)
+{
+	if (!found->knows_whole)
+		haystack_read(&found->slice.haystack, found->text);
+	found->knows_whole = true;
+	return &found->slice.haystack;
+}
+
+/* The leader's rules will take most lines, so only the rest are worth the haystack's pass. */
+static void find_file(struct slice_hits *found, const struct hit_search *search, size_t file,
+                      struct matcher *matcher)
+{
+	const struct sought_file *sought = &search->files.items[file];
+	struct slice *slice = &found->slice;
+	struct hits *hits = &found->hits[file];
+	bool may_narrow = !sought->dormant && !sought->file->path;
+
+	if (file != search->leader)
+		whole_haystack(found);
+
+	hits->searched = true;
+	for (size_t rule = 0; rule < sought->file->rules.count; rule++) {
 		find_rule(sought, rule, slice, matcher, hits);
+		if (!may_narrow || found->has_leftovers || hits->count * 2 <= slice->lines.count)
+			continue;
+
+		gather_leftovers(found);
+		if (!found->knows_whole)
+			haystack_read(&slice->haystack, text_span(&found->leftovers));
+	}
+
 	if (hits->count) {
 		order_hits(hits, slice->lines.count);
 		slice_release_claims(slice);
 	}
 }
 
-/* The lines that these hits leave, or false if they leave too many to be worth copying. */
-static bool gather_leftovers(struct slice_hits *found, const struct hits *hits)
-{
-	if (hits->count * 2 <= found->slice.lines.count)
-		return false;
-	text_truncate(&found->leftovers, 0);
-	for (size_t i = 0; i < found->slice.lines.count; i++) {
-		if (!hits->by_line.items[i]) {
-			text_add_span(&found->leftovers, found->slice.lines.items[i].text);
-			text_add_char(&found->leftovers, '\n');
-		}
-	}
-	return true;
-}
-
 static bool has_literals(const struct haystack *haystack, const struct rule *rule)
 {
-	vec_each(literal, regex_literals(rule->regex)) {
-		struct needle needle = haystack_needle(haystack, span_of(*literal));
+	vec_each(literal, &rule->literals) {
+		struct needle needle = haystack_needle(haystack, *literal);
 		if (!needle_find(&needle, haystack->text))
 			return false;
 	}
 	return true;
 }
 
+/* Some rules count only after another of their file has matched. */
+static bool can_come_first(const struct sought_file *sought, const struct rule *rule)
+{
+	if (sought->asleep)
+		return rule->flags & FLAG_WAKES;
+	return !(rule->flags & (FLAG_OPEN | FLAG_CLOSED));
+}
+
 static bool could_wake(const struct sought_file *sought, const struct haystack *haystack)
 {
 	vec_each(rule, &sought->file->rules)
-		if (has_literals(haystack, rule))
+		if (can_come_first(sought, rule) && has_literals(haystack, rule))
 			return true;
 	return false;
 }
@@ -79,26 +113,36 @@ static bool could_wake(const struct sought_file *sought, const struct haystack *
 void slice_hits_find(struct slice_hits *found, struct hit_search *search, struct matcher *matcher)
 {
 	const struct sought_file *files = search->files.items;
-	struct haystack leftovers;
-	bool narrowed = false;
 
 	slice_start(&found->slice, found->text);
+	found->has_leftovers = found->knows_whole = false;
 	for (size_t i = 0; i < search->files.count; i++) {
 		found->hits[i].count = 0;
-		if (!files[i].dormant)
-			find_file(&files[i], &found->slice, matcher, &found->hits[i]);
-		narrowed = narrowed || (!files[i].file->path && gather_leftovers(found, &found->hits[i]));
+		found->hits[i].searched = false;
+		if (!files[i].dormant && (!files[i].asleep || could_wake(&files[i], whole_haystack(found))))
+			find_file(found, search, i, matcher);
 	}
-	if (narrowed)
+
+	struct haystack leftovers;
+	if (found->has_leftovers)
 		haystack_init(&leftovers, text_span(&found->leftovers));
+	const struct haystack *rest = found->has_leftovers ? &leftovers : whole_haystack(found);
 
 	for (size_t i = 0; i < search->files.count; i++)
-		if (files[i].dormant && (!narrowed || could_wake(&files[i], &leftovers)))
-			find_file(&files[i], &found->slice, matcher, &found->hits[i]);
+		if (files[i].dormant && could_wake(&files[i], rest))
+			find_file(found, search, i, matcher);
 	for (const char *const *word = search->watched; word && *word && !search->saw_watched; word++)
-		if (haystack_has_caseless(narrowed ? &leftovers : &found->slice.haystack, *word))
+		if (haystack_has_caseless(rest, *word))
 			search->saw_watched = true;
+
 	found->newlines = slice_newlines(&found->slice);
+}
+
+void slice_hits_catch_up(struct slice_hits *found, const struct hit_search *search, size_t file,
+                         struct matcher *matcher)
+{
+	if (!found->hits[file].searched)
+		find_file(found, search, file, matcher);
 }
 
 void slice_hits_free(struct slice_hits *found, const struct hit_search *search)

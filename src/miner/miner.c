@@ -1,7 +1,7 @@
 #include "miner/miner.h"
 
+#include "miner/engine/machine.h"
 #include "miner/hits.h"
-#include "miner/machine.h"
 
 struct rule_state {
 	size_t hits;
@@ -12,6 +12,7 @@ struct format {
 	const struct rule_file *file;
 	struct machine *machine; /* made at its first hit */
 	struct rule_state *rules;
+	bool asleep; /* none of its rules with the flag `wakes` has matched */
 };
 
 struct miner {
@@ -19,6 +20,7 @@ struct miner {
 	bool keep_candidates;
 	VEC(struct format) formats;
 	struct hit_search search; /* its files are those of the formats */
+	size_t next_leader;       /* that of the last slice */
 	struct lines *lines;      /* while feeding */
 	VEC(struct slice_hits) tasks;
 	struct matcher *matchers[JOBS_LIMIT];
@@ -30,11 +32,13 @@ struct miner *miner_new(const struct ruleset *rules, struct report *report, bool
 	struct miner *miner = xcalloc(1, sizeof *miner);
 	miner->report = report;
 	miner->keep_candidates = keep_candidates;
-	miner->settled_candidates = NOT_FOUND;
+	miner->settled_candidates = miner->next_leader = NOT_FOUND;
+
 	vec_each(file, rules) {
 		size_t count = (*file)->rules.count;
-		vec_add(&miner->formats,
-		        (struct format){.file = *file, .rules = xcalloc(count, sizeof(struct rule_state))});
+		vec_add(&miner->formats, (struct format){.file = *file,
+		                                         .rules = xcalloc(count, sizeof(struct rule_state)),
+		                                         .asleep = (*file)->has_waking_rules});
 		vec_add(&miner->search.files,
 		        (struct sought_file){.file = *file, .skipped = xcalloc(count, sizeof(bool))});
 	}
@@ -80,12 +84,17 @@ void miner_free(struct miner *miner)
 	free(miner);
 }
 
+static struct matcher *matcher_of(struct miner *miner, int worker)
+{
+	if (!miner->matchers[worker])
+		miner->matchers[worker] = matcher_new();
+	return miner->matchers[worker];
+}
+
 static void find_hits(void *context, size_t index, int worker)
 {
 	struct miner *miner = context;
-	if (!miner->matchers[worker])
-		miner->matchers[worker] = matcher_new();
-	slice_hits_find(&miner->tasks.items[index], &miner->search, miner->matchers[worker]);
+	slice_hits_find(&miner->tasks.items[index], &miner->search, matcher_of(miner, worker));
 }
 
 static void take_hit(struct miner *miner, struct format *format, const struct hit *hit,
@@ -93,8 +102,12 @@ static void take_hit(struct miner *miner, struct format *format, const struct hi
 {
 	const struct rule *rule = &format->file->rules.items[hit->rule];
 	struct rule_state *state = &format->rules[hit->rule];
-	if (state->switched_off)
+
+	if (rule->flags & FLAG_WAKES)
+		format->asleep = false;
+	if (state->switched_off || format->asleep)
 		return;
+
 	if (hit->gave_up) {
 		state->switched_off = true;
 		report_warn(
@@ -137,9 +150,17 @@ static void take_hits(void *context, size_t index)
 {
 	struct miner *miner = context;
 	struct slice_hits *task = &miner->tasks.items[index];
-	for (size_t i = 0; i < miner->formats.count; i++)
-		interpret(miner, &miner->formats.items[i], task, &task->hits[i],
-		          lines_number(miner->lines));
+
+	miner->next_leader = NOT_FOUND;
+	for (size_t i = 0; i < miner->formats.count; i++) {
+		struct format *format = &miner->formats.items[i];
+
+		if (task->hits[i].count * 2 > task->slice.lines.count)
+			miner->next_leader = i;
+		if (format->machine && !format->asleep)
+			slice_hits_catch_up(task, &miner->search, i, matcher_of(miner, 0));
+		interpret(miner, format, task, &task->hits[i], lines_number(miner->lines));
+	}
 	lines_skip(miner->lines, task->text.len, task->newlines);
 }
 
@@ -160,10 +181,13 @@ static struct expense read_expense(const void *context)
 
 static void update_search(struct miner *miner)
 {
+	miner->search.leader = miner->next_leader;
 	for (size_t i = 0; i < miner->formats.count; i++) {
 		const struct format *format = &miner->formats.items[i];
 		struct sought_file *sought = &miner->search.files.items[i];
-		sought->dormant = !format->machine && !format->file->path;
+
+		sought->asleep = format->asleep;
+		sought->dormant = (!format->machine || format->asleep) && !format->file->path;
 		for (size_t rule = 0; rule < format->file->rules.count; rule++)
 			sought->skipped[rule] = format->rules[rule].switched_off;
 	}
@@ -192,10 +216,16 @@ void miner_feed(struct miner *miner, struct lines *lines, int jobs)
 static void withdraw_repeats(struct report *report, const char *tool, const char *yields_to)
 {
 	bool told_already = false;
+
 	vec_each(problem, &report->problems)
 		told_already |= strcmp(problem->tool, yields_to) == 0;
+	vec_each(result, &report->results)
+		told_already |= strcmp(result->tool, yields_to) == 0;
+
 	vec_each(problem, &report->problems)
 		problem->withdrawn |= told_already && problem->tool == tool;
+	vec_each(result, &report->results)
+		result->withdrawn |= told_already && result->tool == tool;
 }
 
 void miner_settle(struct miner *miner, bool finished)
@@ -208,7 +238,7 @@ void miner_settle(struct miner *miner, bool finished)
 			machine_settle(format->machine, finished);
 	vec_each(format, &miner->formats)
 		if (format->machine && format->file->yields_to)
-			withdraw_repeats(miner->report, format->machine->tool, format->file->yields_to);
+			withdraw_repeats(miner->report, format->machine->writer.tool, format->file->yields_to);
 	free_scratch(miner);
 }
 

@@ -54,6 +54,7 @@ static void keep_matches(struct pattern_search *search, const struct task *task,
 	size_t width = pattern_width(search->regex);
 	for (size_t i = 0; i < task->lines.count && search->count + i < search->keep_limit; i++) {
 		vec_add(&report->matches, (struct match_line){.line = first_line + task->lines.items[i],
+		                                              .pattern = search->regex,
 		                                              .first_capture = report->captures.count});
 		for (size_t capture = 0; capture < width; capture++)
 			vec_add(&report->captures,

@@ -1,107 +1,67 @@
-#include "miner/rules.h"
+#include "miner/parser.h"
 
 #include "base/os/path.h"
 #include "base/text/config_lines.h"
 #include "base/text/fuzzy.h"
 #include "base/text/units.h"
 
-/* What {NUM} stands for. */
-#define NUMBER_PATTERN "(?:\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?|inf)"
-
-enum { EXPANDED_LIMIT = 64 * 1024 };
-
 static const char *const role_names[ROLE_COUNT] = {
 	[ROLE_PROBLEM] = "problem",   [ROLE_CANDIDATE] = "candidate", [ROLE_FASTEST] = "fastest",
 	[ROLE_SELECTED] = "selected", [ROLE_HOLD] = "hold",           [ROLE_AMEND] = "amend",
 	[ROLE_HEADER] = "header",     [ROLE_SAMPLE] = "sample",       [ROLE_IGNORE] = "ignore",
-	[ROLE_MATCH] = "match",
+	[ROLE_MATCH] = "match",       [ROLE_RESULT] = "result",       [ROLE_UNREAD] = "unread",
+	[ROLE_PREAMBLE] = "preamble",
 };
 
 /* In the order of their bits. */
-static const char *const flag_names[] = {"close", "untimed", "sticky", "claim", "reset",
-                                         "once",  "awaits",  "closed", "open"};
-
-static const char *const capture_names[CAPTURE_COUNT] = {
-	[CAPTURE_LABEL] = "label", [CAPTURE_NAME] = "name",     [CAPTURE_ID] = "id",
-	[CAPTURE_GROUP] = "group", [CAPTURE_KEY] = "key",       [CAPTURE_COLS] = "cols",
-	[CAPTURE_UNIT] = "unit",   [CAPTURE_INDEX] = "index",   [CAPTURE_ITER] = "iter",
-	[CAPTURE_TIME] = "time",   [CAPTURE_TFLOPS] = "tflops", [CAPTURE_GFLOPS] = "gflops",
-	[CAPTURE_BAD] = "bad",     [CAPTURE_SKIP] = "skip",
-};
+static const char *const flag_names[] = {
+	"close", "untimed", "sticky", "claim",  "reset", "once",     "awaits",  "closed",
+	"open",  "before",  "after",  "listed", "wakes", "numbered", "repeats", "results"};
 
 const char *role_name(enum role role)
 {
 	return role_names[role];
 }
 
-struct parser {
-	struct rule_file *file;
-	size_t line;
-	bool versioned;
-	size_t needs_time_unit; /* the line of the first rule that does */
-	struct strings macro_names, macro_texts;
-	struct error *err;
-};
-
-static char *expand_macros(const struct parser *parser, struct span pattern)
+enum capture rule_file_list_for(const struct rule_file *file, const char *name, bool of_problem)
 {
-	struct text expanded = {0};
-	while (pattern.len && expanded.len < EXPANDED_LIMIT) {
-		size_t macro = parser->macro_names.count;
-		while (macro > 0 && !span_skip(&pattern, parser->macro_names.items[macro - 1]))
-			macro--;
-		struct span plain = span_head(pattern, macro ? 0 : span_first(pattern) == '\\' ? 2 : 1);
-		text_add_span(&expanded, macro ? span_of(parser->macro_texts.items[macro - 1]) : plain);
-		pattern = span_after(pattern, plain.len);
-	}
-	if (!pattern.len)
-		return text_take(&expanded);
-	text_free(&expanded);
-	error_set(parser->err, "the pattern is longer than 64 KiB");
-	return NULL;
+	if (strings_contain(&file->incidental, name))
+		return CAPTURE_INCIDENTAL;
+	if (of_problem || file->has_results || strings_contain(&file->identifying, name))
+		return CAPTURE_IDENTIFYING;
+	return CAPTURE_INCIDENTAL;
 }
 
-static struct regex *compile(struct parser *parser, struct span pattern)
+static int compare_lengths(const void *a, const void *b)
 {
-	char *expanded = expand_macros(parser, pattern);
-	struct regex *regex = expanded ? regex_compile(expanded, REGEX_EXACT_CASE, parser->err) : NULL;
-	free(expanded);
-	return regex;
-}
-
-static bool find_captures(struct parser *parser, struct rule *rule)
-{
-	unsigned found = 0;
-	for (size_t group = 1, capture;
-	     rule->role != ROLE_MATCH && group <= regex_group_count(rule->regex); group++) {
-		const char *name = regex_group_name(rule->regex, group);
-		if (!name)
-			continue;
-		if (!find_word("field", span_of(name), capture_names, CAPTURE_COUNT, &capture, parser->err))
-			return false;
-		vec_add(&rule->groups,
-		        (struct capture_group){.group = group, .capture = (enum capture)capture});
-		found |= 1U << capture;
-	}
-	if (found & 1U << CAPTURE_TIME && !(found & 1U << CAPTURE_UNIT) && !parser->needs_time_unit)
-		parser->needs_time_unit = parser->line;
-	return rule->role != ROLE_HEADER || found & 1U << CAPTURE_COLS ||
-	       fail(parser->err, "a header rule must capture (?<cols>...)");
+	return COMPARE(((const struct span *)b)->len, ((const struct span *)a)->len);
 }
 
 static bool parse_rule(struct parser *parser, enum role role, struct span flags,
                        struct span pattern)
 {
+	struct rule_file *file = parser->file;
 	struct rule rule = {.role = role, .line = parser->line};
+
 	for (struct span word; (word = span_take_word(&flags)).len;) {
 		size_t bit;
 		if (!find_word("flag", word, flag_names, ARRAY_LEN(flag_names), &bit, parser->err))
 			return false;
 		rule.flags |= 1U << bit;
 	}
-	rule.regex = compile(parser, pattern);
-	rule.written = rule.regex ? span_dup(pattern) : NULL;
-	return rule.regex && find_captures(parser, vec_push(&parser->file->rules, rule));
+	file->has_results |= role == ROLE_RESULT || rule.flags & FLAG_RESULTS;
+	file->has_waking_rules |= (rule.flags & FLAG_WAKES) != 0;
+
+	rule.regex = parser_compile(parser, pattern);
+	if (!rule.regex)
+		return false;
+
+	rule.written = span_dup(pattern);
+	vec_each(literal, regex_literals(rule.regex))
+		vec_add(&rule.literals, span_of(*literal));
+	vec_sort(&rule.literals, compare_lengths);
+
+	return parser_find_captures(parser, vec_push(&file->rules, rule));
 }
 
 static bool parse_version(struct parser *parser, struct span argument, struct span value)
@@ -155,31 +115,44 @@ static bool parse_closes(struct parser *parser, struct span argument, struct spa
 	return span_is(value, "by-habit") || fail(parser->err, "the only value of closes is by-habit");
 }
 
-static bool parse_define(struct parser *parser, struct span name, struct span value)
+static bool parse_joins(struct parser *parser, struct span argument, struct span value)
 {
-	if (!is_upper(span_first(name)))
-		return fail(parser->err, "write 'define NAME: pattern', with a capital to start the name");
-	char *expanded = expand_macros(parser, value);
-	if (!expanded)
-		return false;
-	strings_addf(&parser->macro_names, "{%.*s}", SPAN_ARG(name));
-	strings_addf(&parser->macro_texts, "(?:%s)", expanded);
-	free(expanded);
+	(void)argument;
+	parser->file->joins_by_key = true;
+	return span_is(value, "by-key") || fail(parser->err, "the only value of joins is by-key");
+}
+
+static bool parse_value_unit(struct parser *parser, struct span argument, struct span value)
+{
+	(void)argument;
+	return set_string(&parser->file->value_unit, value);
+}
+
+static bool parse_better(struct parser *parser, struct span argument, struct span value)
+{
+	(void)argument;
+	parser->file->better = span_is(value, "lower") ? BETTER_LOWER : BETTER_HIGHER;
+	return span_is(value, "lower") || span_is(value, "higher") ||
+	       fail(parser->err, "'%.*s' is neither higher nor lower", SPAN_ARG(value));
+}
+
+static bool add_names(struct strings *names, struct span list)
+{
+	while (list.len)
+		vec_add(names, span_dup(span_trim(span_take_until(&list, ","))));
 	return true;
 }
 
-static bool parse_column(struct parser *parser, struct span field, struct span value)
+static bool parse_identifying(struct parser *parser, struct span argument, struct span value)
 {
-	size_t capture;
-	if (!find_word("field", field, capture_names, CAPTURE_COUNT, &capture, parser->err))
-		return false;
-	struct column_rule *column =
-		vec_push(&parser->file->columns, (struct column_rule){.capture = (enum capture)capture});
-	for (struct span headings = span_take_until(&value, " ~ "); headings.len;)
-		vec_add(&column->headings, span_dup(span_trim(span_take_until(&headings, ","))));
-	if (capture == CAPTURE_TIME && !parser->needs_time_unit)
-		parser->needs_time_unit = parser->line;
-	return !value.len || (column->test = compile(parser, span_trim(value)));
+	(void)argument;
+	return add_names(&parser->file->identifying, value);
+}
+
+static bool parse_incidental(struct parser *parser, struct span argument, struct span value)
+{
+	(void)argument;
+	return add_names(&parser->file->incidental, value);
 }
 
 static bool parse_example(struct parser *parser, struct span argument, struct span value)
@@ -209,8 +182,14 @@ static const struct directive {
 	{.keyword = "time-unit", .parse = parse_time_unit},
 	{.keyword = "yields-to", .parse = parse_yields_to},
 	{.keyword = "closes", .parse = parse_closes},
+	{.keyword = "joins", .parse = parse_joins},
+	{.keyword = "value-unit", .parse = parse_value_unit},
+	{.keyword = "better", .parse = parse_better},
+	{.keyword = "identifying", .parse = parse_identifying},
+	{.keyword = "incidental", .parse = parse_incidental},
 	{.keyword = "define", .parse = parse_define},
 	{.keyword = "column", .parse = parse_column},
+	{.keyword = "extract", .parse = parse_extract},
 	{.keyword = "example", .parse = parse_example, .keeps_indent = true},
 	{.keyword = "expect", .parse = parse_expect},
 };
@@ -220,16 +199,19 @@ static bool parse_line(struct parser *parser, struct span value)
 	bool has_colon = span_contains(value, ":");
 	struct span arguments = span_take_until(&value, ":");
 	struct span keyword = span_take_word(&arguments);
+
 	if (!parser->versioned && !span_is(keyword, "version"))
 		return fail(parser->err, "a rule file must start with 'version: 1'");
 	if (!has_colon || !span_trim(value).len)
 		return fail(parser->err, "expected 'KEYWORD: VALUE', as in 'candidate: PATTERN'");
+
 	const char *keywords[ROLE_COUNT + ARRAY_LEN(directives)];
 	size_t index;
 	for (size_t i = 0; i < ARRAY_LEN(keywords); i++)
 		keywords[i] = i < ROLE_COUNT ? role_names[i] : directives[i - ROLE_COUNT].keyword;
 	if (!find_word("keyword", keyword, keywords, ARRAY_LEN(keywords), &index, parser->err))
 		return false;
+
 	if (index < ROLE_COUNT)
 		return parse_rule(parser, (enum role)index, arguments, span_trim(value));
 	const struct directive *directive = &directives[index - ROLE_COUNT];
@@ -264,13 +246,14 @@ struct rule_file *rule_file_parse(const char *path, const char *name, struct spa
 	string_replace(&file->path, path);
 	file->name = xstrdup(name);
 	file->source = span_dup(source);
-	strings_add(&parser.macro_names, "{NUM}");
-	strings_add(&parser.macro_texts, NUMBER_PATTERN);
+
+	parser_add_builtin_macros(&parser);
 	bool parsed = parse_all(&parser, span_of(file->source));
 	strings_free(&parser.macro_names);
 	strings_free(&parser.macro_texts);
 	if (parsed)
 		return file;
+
 	error_set(err, "%s:%zu: %s", path ? path : name, parser.line, err->message);
 	rule_file_free(file);
 	return NULL;
@@ -292,23 +275,37 @@ void rule_file_free(struct rule_file *file)
 {
 	if (!file)
 		return;
+
 	vec_each(rule, &file->rules) {
 		regex_free(rule->regex);
 		free(rule->written);
 		vec_free(&rule->groups);
+		vec_free(&rule->parameters);
+		vec_free(&rule->literals);
 	}
 	vec_each(column, &file->columns) {
 		regex_free(column->test);
 		strings_free(&column->headings);
+		free(column->parameter);
+	}
+	vec_each(extract, &file->extracts) {
+		regex_free(extract->regex);
+		vec_free(&extract->parameters);
 	}
 	vec_each(example, &file->examples) {
 		free(example->text);
 		free(example->expected);
 	}
+
 	vec_free(&file->rules);
+	vec_free(&file->extracts);
+	strings_free(&file->identifying);
+	strings_free(&file->incidental);
 	vec_free(&file->columns);
 	vec_free(&file->examples);
-	char *strings[] = {file->path, file->source, file->name, file->title, file->yields_to};
+
+	char *strings[] = {file->path,  file->source,    file->name,
+	                   file->title, file->yields_to, file->value_unit};
 	for (size_t i = 0; i < ARRAY_LEN(strings); i++)
 		free(strings[i]);
 	free(file);

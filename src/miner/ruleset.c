@@ -3,6 +3,8 @@
 #include "base/embedded.h"
 #include "base/os/path.h"
 
+#define MATCH_RULES "(?#the match rules)(*FAIL)"
+
 extern const struct embedded_file builtin_rules[];
 
 static bool adopt(struct ruleset *rules, struct rule_file *file)
@@ -72,14 +74,26 @@ const struct rule_file *ruleset_find(const struct ruleset *rules, const char *na
 	return NULL;
 }
 
-const char *ruleset_pattern(const struct ruleset *rules)
+static const struct regex *match_rule_at(const struct ruleset *rules, size_t index)
 {
-	const char *pattern = NULL;
 	vec_each(file, rules)
 		vec_each(rule, &(*file)->rules)
-			if (rule->role == ROLE_MATCH)
-				pattern = regex_pattern(rule->regex);
-	return pattern;
+			if (rule->role == ROLE_MATCH && index-- == 0)
+				return rule->regex;
+	return NULL;
+}
+
+const char *ruleset_pattern(const struct ruleset *rules)
+{
+	return match_rule_at(rules, 0) ? MATCH_RULES : NULL;
+}
+
+const struct regex *ruleset_expand(const struct ruleset *rules, const struct regex *pattern,
+                                   size_t index)
+{
+	if (pattern && strcmp(regex_pattern(pattern), MATCH_RULES) == 0)
+		return match_rule_at(rules, index);
+	return index == 0 ? pattern : NULL;
 }
 
 bool ruleset_is_customised(const struct ruleset *rules)

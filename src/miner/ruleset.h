@@ -19,8 +19,12 @@ void ruleset_free(struct ruleset *rules);
 /* NULL if there is none of that name. */
 const struct rule_file *ruleset_find(const struct ruleset *rules, const char *name);
 
-/* The pattern of the last `match` rule, or NULL. */
+/* A pattern that stands for all the `match` rules, or NULL if there are none. */
 const char *ruleset_pattern(const struct ruleset *rules);
+
+/* The pattern at this index of those that one stands for, which may be just itself. Or NULL. */
+const struct regex *ruleset_expand(const struct ruleset *rules, const struct regex *pattern,
+                                   size_t index);
 
 /* Whether any file is the user's own. */
 bool ruleset_is_customised(const struct ruleset *rules);

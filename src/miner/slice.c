@@ -16,7 +16,7 @@ struct span slice_cut(struct span *block)
 
 void slice_start(struct slice *slice, struct span text)
 {
-	haystack_init(&slice->haystack, text);
+	haystack_init_unread(&slice->haystack, text);
 	slice->indexed = false;
 	slice->lines.count = slice->claimed.count = slice->newlines = 0;
 }

@@ -22,7 +22,7 @@ struct slice {
 /* Removes the next slice's text from a block. The cuts depend on nothing but the block. */
 struct span slice_cut(struct span *block);
 
-/* Reuses the storage of a zeroed or earlier slice. */
+/* Reuses the storage of a zeroed or earlier slice. Its haystack is left unread. */
 void slice_start(struct slice *slice, struct span text);
 void slice_free(struct slice *slice);
 

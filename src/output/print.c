@@ -1,6 +1,7 @@
 #include "base/os/outfile.h"
 #include "base/os/path.h"
 #include "base/text/fuzzy.h"
+#include "output/print_lines.h"
 #include "output/printer.h"
 
 enum { DRAIN_BYTES = 64 * 1024 };
@@ -14,6 +15,7 @@ static const struct {
 	[FORMAT_TSV] = {"tsv", "tsv", print_delimited},
 	[FORMAT_MARKDOWN] = {"markdown", "md", print_markdown},
 	[FORMAT_JSON] = {"json", "json", print_json},
+	[FORMAT_LINES] = {"lines", "lines", NULL},
 };
 
 const char *format_name(enum format format)
@@ -59,12 +61,27 @@ bool printer_end_line(struct printer *printer)
 	return !printer->stream || printer->out->len < DRAIN_BYTES || drain(printer);
 }
 
+static bool print_lines_to_file(const struct selection *selection, const char *path,
+                                struct error *err)
+{
+	struct text lines = {0};
+	bool printed =
+		print_log_lines(selection, &lines, err) && outfile_write(path, text_span(&lines), err);
+
+	text_free(&lines);
+	return printed;
+}
+
 bool print_to_file(const struct selection *selection, const struct print_options *options,
                    const char *path, struct error *err)
 {
+	if (options->format == FORMAT_LINES)
+		return print_lines_to_file(selection, path, err);
+
 	struct outfile file;
 	if (!outfile_open(&file, path, err))
 		return false;
+
 	struct text buffer = {0};
 	struct printer printer = {
 		.selection = selection, .options = options, .out = &buffer, .stream = file.stream};

@@ -1,12 +1,20 @@
 /*
- * print.h - a selection written as text, CSV, TSV, Markdown or JSON.
+ * print.h - a selection written as text, CSV, TSV, Markdown, JSON or its log's own lines.
  */
 #ifndef PROFSIFT_OUTPUT_PRINT_H
 #define PROFSIFT_OUTPUT_PRINT_H
 
 #include "table/selection.h"
 
-enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_TSV, FORMAT_MARKDOWN, FORMAT_JSON, FORMAT_COUNT };
+enum format {
+	FORMAT_TEXT,
+	FORMAT_CSV,
+	FORMAT_TSV,
+	FORMAT_MARKDOWN,
+	FORMAT_JSON,
+	FORMAT_LINES,
+	FORMAT_COUNT
+};
 
 const char *format_name(enum format format);
 bool format_named(const char *name, enum format *format, struct error *err);
@@ -25,6 +33,7 @@ struct print_options {
 bool print_to_file(const struct selection *selection, const struct print_options *options,
                    const char *path, struct error *err);
 
+/* In any format but FORMAT_LINES, which can fail. */
 void print_to_text(const struct selection *selection, const struct print_options *options,
                    struct text *out);
 

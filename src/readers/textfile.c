@@ -6,7 +6,7 @@ enum { LARGE_FILE = 4 * 1024 * 1024, HEADER_BYTES = 256, FINGERPRINT_BYTES = 256
 
 struct tail {
 	struct miner *miner;
-	struct pattern_search search;
+	VEC(struct pattern_search) searches;
 	struct bookmark end, previous_end;
 	uint64_t fingerprint; /* of bytes already read, to notice a file that was written anew */
 };
@@ -68,8 +68,8 @@ static uint64_t fingerprint(const char *path, uint64_t end)
 static bool mine(struct tail *tail, const struct source *source, struct lines *lines, bool follow)
 {
 	while (lines_block(lines).len) {
-		if (tail->search.regex)
-			pattern_feed(&tail->search, lines, source->jobs, source->progress);
+		vec_each(search, &tail->searches)
+			pattern_feed(search, lines, source->jobs, source->progress);
 		miner_feed(tail->miner, lines, source->jobs);
 
 		struct bookmark mark;
@@ -80,7 +80,8 @@ static bool mine(struct tail *tail, const struct source *source, struct lines *l
 
 	miner_settle(tail->miner, !follow);
 	struct report *report = source->report;
-	if (!report->format && (report->problems.count || report->iterations.count))
+	if (!report->format &&
+	    (report->problems.count || report->results.count || report->iterations.count))
 		report->format = "log";
 	if (!follow || !lines_bookmark(lines, &tail->end))
 		return false;
@@ -93,9 +94,13 @@ static struct tail *tail_new(const struct source *source, const struct text_opti
 	struct tail *tail = xcalloc(1, sizeof *tail);
 	tail->miner =
 		miner_new(options->rules, source->report, source->request->needs & NEED_CANDIDATES);
-	tail->search = (struct pattern_search){
-		.regex = options->pattern, .report = source->report, .keep_limit = SIZE_MAX};
 	miner_watch(tail->miner, table_words);
+
+	const struct regex *regex;
+	while ((regex = ruleset_expand(options->rules, options->pattern, tail->searches.count)))
+		vec_add(&tail->searches, (struct pattern_search){.regex = regex,
+		                                                 .report = source->report,
+		                                                 .keep_limit = SIZE_MAX});
 	return tail;
 }
 
@@ -164,7 +169,10 @@ bool tail_resume(struct tail *tail, const struct source *source)
 
 void tail_free(struct tail *tail)
 {
-	if (tail)
-		miner_free(tail->miner);
+	if (!tail)
+		return;
+
+	miner_free(tail->miner);
+	vec_free(&tail->searches);
 	free(tail);
 }

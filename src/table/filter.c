@@ -30,11 +30,35 @@ struct text_test {
 	const struct regex *gave_up;
 };
 
+/* Whether a pattern with brackets is a piece of some cell, typed as it is printed. */
+static bool is_copied(const struct table *table, const char *pattern)
+{
+	if (!strpbrk(pattern, "()[]") || strlen(pattern) < 2)
+		return false;
+
+	for (size_t id = 0; id < strpool_count(&table->strings); id++)
+		if (span_find_caseless(strpool_get(&table->strings, id), pattern) != NOT_FOUND)
+			return true;
+	return false;
+}
+
 static bool text_test_add(struct text_test *test, const char *pattern, struct error *err)
 {
 	struct regex *regex = regex_compile(pattern, REGEX_SMART_CASE, err);
+
+	if (is_copied(test->table, pattern)) {
+		struct text quoted = {0};
+		if (regex)
+			vec_add(&test->patterns, regex);
+
+		error_clear(err);
+		regex_quote(&quoted, span_of(pattern));
+		regex = regex_compile(text_str(&quoted), REGEX_SMART_CASE, err);
+		text_free(&quoted);
+	}
 	if (!regex)
 		return false;
+
 	if (!test->matcher) {
 		test->matcher = matcher_new();
 		test->verdicts = xcalloc(strpool_count(&test->table->strings), 1);

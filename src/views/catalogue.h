@@ -16,6 +16,7 @@
 	X(ops)                                                                                         \
 	X(nvtx)                                                                                        \
 	X(osrt)                                                                                        \
+	X(results)                                                                                     \
 	X(iterations)                                                                                  \
 	X(nvme)                                                                                        \
 	X(history)                                                                                     \

@@ -72,6 +72,9 @@ static unsigned needs_of(const struct query *query)
 {
 	const struct view *view = query->view;
 	unsigned needs = query->needs | (view ? view->needs : 0);
+	vec_each(value, &query->options)
+		needs |= value->option->needs;
+
 	struct event_filter filter = options_filter(&query->options);
 	if (view && view->flags & VIEW_OF_SETS && filter_abilities(&filter, PART_KERNELS))
 		needs |= RUN_NEEDS;

@@ -105,9 +105,9 @@ tuned 4x4 2.0 8x8 1.0 8x8 4.5 2x2 0.5 >after.log
 check_cells "tuning problems meet on label and occurrence" problem,status,change \
 	diff before.log after.log <<-END
 		mm(8x8),slower,50
-		mm(2x2),new,
 		mm(8x8),same,0
 		mm(4x4),same,0
+		mm(2x2),new,
 	END
 check_gate "and can fail the gate" 1 --fail-above 10 before.log after.log
 

@@ -86,6 +86,41 @@ check_cells "a pattern without captures gives the line" text \
 refuses "no line matches" show matches --pattern absent steps.log
 refuses "needs --pattern" show matches steps.log
 
+printf '%s\n' 'n 8 tile 4: 1.5 GB/s' 'n 16 tile 4: 2 GB/s' 'n 8 tile 2: 3000 MB/s' 'n 16 tile 2: 1 GB/s' >rates.log
+printf '%s\n' 'version: 1' 'joins: by-key' 'identifying: n' \
+	'candidate: n (?<key>(?<n>\d+)) tile (?<tile>\d+): (?<value>{NUM} \S+)' >rates.rules
+check_cells "further captures, joining by key, and a measurement that is no time" \
+	problem,config,tile,fastest_value,unit show tuning --rules rates.rules rates.log <<-END
+		n=8,tile=2,2,3000000000,B/s
+		n=16,tile=4,4,2000000000,B/s
+	END
+echo 'better: lower' >>rates.rules
+check_cells "the rule says which way is better" tile,vs_fastest_pct \
+	show candidates --where n=8 --rules rates.rules rates.log <<<$'4,0\n2,100'
+
+printf '%s\n' 'kernel  size  Min (us)' 'copy 8 1.5' 'warning: clock is low' 'copy 16 2.5 7' 'fill 8 3' >blanks.log
+printf '%s\n' 'version: 1' 'time-unit: us' 'header results: (?<cols>kernel +size.*)' \
+	'column name: kernel' 'column time: Min (us)' 'column size: size' >blanks.rules
+check_cells "a table split on blanks" name,size,value show results --rules blanks.rules blanks.log \
+	<<<$'copy,8,1500\nfill,8,3000'
+check_eq "only the row that does not fit gets a note" "blanks.log:4" "$(grep -o 'blanks.log:[0-9]*' err)"
+
+check_rejected "neither higher nor lower" '2a better: faster'
+check_rejected "choose from label, name, config" '2a extract kernel: (?<tile>.)'
+check_rejected "must capture (?<value>...)" '2a result: (?<name>.)'
+
+printf 'version: 1\nmatch: %s\n' 'step (?<step>\d+) took (?<took>\S+)' >took.rules
+printf 'version: 1\nmatch: %s\n' 'step (?<step>\d+) .* on (?<host>b)' >host.rules
+check_cells "all match rules apply, and an export names the unit" step,took,took_unit,host \
+	show matches --rules took.rules --rules host.rules --where 'step>1' steps.log <<-END
+		2,900000,ns,
+		10,2000000000,ns,
+		10,,,b
+	END
+printf 'id=%s\n' 12345678901234567891 007 >ids.log
+check_cells "an identifier is never rounded" id show matches --pattern 'id=(?<id>\d+)' ids.log \
+	<<<$'12345678901234567891\n007'
+
 # Backtracking that would take years.
 printf 'try %060d! at\n' 0 >>acme.log
 runaway='(*NO_START_OPT)(0|00|000)+\d? at$'

@@ -197,8 +197,8 @@ cat >inductor.log <<-'END'
 END
 check_cells "Inductor: two ranks are untangled, and its early 's' means ms" "problem,$verdict" \
 	show tuning inductor.log <<-END
-		"mm(8x8, 8x8)",2,mm,10000,,ok
-		"_int_mm(4x4, 4x4)",1,triton_mm_1,20000,,ok
+		"mm(8x8, 8x8)",2,mm,10000,0.0001024,ok
+		"_int_mm(4x4, 4x4)",1,triton_mm_1,20000,6.4e-06,ok
 	END
 
 cat >triton.log <<-'END'
@@ -315,5 +315,89 @@ check_cells "only a message's first line need have a prefix" "problem,$verdict" 
 printf '[fw' >>logger.log
 check_cells "a log that ends in a fragment was cut off" "$verdict" \
 	show tuning logger.log <<<2,igemm_fwd_a,500000,20,cut
+
+cat >ck-first.log <<-'END'
+	found 3 instances
+	Error: Incorrect results!
+	Perf: 0.5 ms, 60 TFlops, 100 GB/s, Gemm<1>, KBatch 1
+	Perf: 2 ms, 15 TFlops, 100 GB/s, Gemm<1>, KBatch 2
+	Error: Incorrect results!
+	Perf: 1 ms, 30 TFlops, 100 GB/s, Gemm<2>, KBatch 1
+	Best Perf for M = 8 KBatch = 1 : 0.5 ms, 60 TFlops, 100 GB/s, Gemm<1>
+	Error: Incorrect results!
+	Perf: 1 ms, 30 TFlops, 100 GB/s, Grouped<1>, KBatch 1
+	Perf: 3 ms, 10 TFlops, 100 GB/s, Grouped<2>, KBatch 4
+	Best Perf: 1 ms, 30 TFlops, 100 GB/s, Grouped<1>, KBatch = 1
+	Perf: 4 ms, 100 GB/s, Reduce<1>
+	Best Perf: 4 ms, 100 GB/s
+	found 2 instances
+	Perf: 1,5 ms, 30 TFlops, 100 GB/s, Gemm<1>
+	Best Perf: 1.5 ms, 30 TFlops, 100 GB/s, Gemm<1>
+	found 2 instances
+	Best Perf: 1.5 ms, 30 TFlops, 100 GB/s, Gemm<1>
+END
+check_cells "CK: errors before their kernel, split names, a nameless verdict, missed candidates" \
+	"$verdict" show tuning ck-first.log <<-END
+		3,"Gemm<1>, KBatch 2",2000000,15,wrong
+		2,"Grouped<2>, KBatch 4",3000000,10,wrong
+		1,Reduce<1>,4000000,,ok
+		0,Gemm<1>,1500000,30,partial
+		0,Gemm<1>,1500000,30,partial
+	END
+check_contains "the line that was missed is named" "ck-first.log:15: line skipped" err
+
+printf '%s\n' 'Launching kernel with args: gemm_64x64x32' \
+	'Run Gemm kernel with M =256 N =128 K =64 : 0.5 ms, 8.25 TFlops, 20.5 GB/s, ' \
+	'The CPU verification result is:fail' >tile.log
+check_cells "CK's tile examples" "m,$verdict" show tuning tile.log \
+	<<<256,1,gemm_64x64x32,500000,8.25,wrong
+
+sed 's/Invokers\] \([GC]\)/Invokers] solution(current vs best):\1/' miopen.log >current.log
+check_eq "MIOpen: current versions" "$(cells name,time_ns show candidates miopen.log)" \
+	"$(cells name,time_ns show candidates current.log)"
+
+printf '%s\n' '[0]:transA,m,hipblaslt-Gflops,us,atol,rtol' N,64,100,20,1e-05,1e-05 \
+	'--Solution index: 11' '[1]:transA,m,hipblaslt-Gflops,us,atol,rtol' N,64,200,10,failed,failed \
+	'--Solution index: 12' >failed.log
+check_cells "hipBLASLt: a solution that failed is not the answer" id,fastest_ns \
+	show tuning failed.log <<<11,20000
+
+echo 'iteration 7/ 9 | elapsed time per iteration (ms): 8.5 | approx flops per GPU: 1.5PFLOPS |' >peta.log
+check_cells "GPT-NeoX: PFLOPS" tflops show iterations peta.log <<<1500
+
+printf '%s\n' 'We tried igemm_fwd_a, and it was slow.' 'kernel_name:softmax' >prose.log
+refuses "no report or log" show tuning prose.log
+for file in misa-b.log inductor.log cutlass.log; do
+	sed 's/^ *//; s/\]: */]:/' "$file" >flat.log
+	check_eq "$file: lost indentation loses nothing" "$(cells "$verdict" show tuning "$file")" \
+		"$(cells "$verdict" show tuning flat.log)"
+done
+
+printf '%s\n' Problem,Provider,Operation,m,A,Runtime 1,CUTLASS,op_64x64_a,8,f16,3 \
+	2,CUTLASS,op_64x64_a,16,f16,5 1,CUTLASS,op_32x64_b,16,f16,4 2,CUTLASS,op_32x64_b,8,f16,6 \
+	1,CUTLASS,op_32x64_c,16,s8,1 >appended.csv
+check_cells "CUTLASS: appended sweeps join by size, but not those of another type" \
+	m,candidates,tile,fastest_ns show tuning appended.csv <<-END
+		8,2,64x64,3000000
+		16,2,32x64,4000000
+		16,1,32x64,1000000
+	END
+
+cat >timed.log <<-'END'
+	Triton autotuning for function scan,
+	with key as (96, 'torch.float32'),
+	best config selected: BLOCK: 32;
+	Triton autotuning for function norm finished after 1.50s; best config selected: BLOCK: 64;
+	Triton autotuning benchmark results for function norm:
+	  config=BLOCK: 64; p50=0.0200 ms, p20=0.0100 ms, p80=0.0300 ms [selected]
+	  config=BLOCK: 16; mean=0.0400 ms
+END
+check_cells "Triton: the key, and times after the verdict" problem,BLOCK,candidates,selected_ns \
+	show tuning timed.log <<-END
+		"scan (96, 'torch.float32')",32,0,
+		norm,64,2,20000
+	END
+check_cells "TensorRT: the layer and the runner" layer,runner,id,selected_config \
+	show tuning tensorrt.log <<<fc,CudnnConvolution,0x1,runner=CaskConvolution
 
 finish

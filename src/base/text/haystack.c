@@ -26,11 +26,25 @@ static void note_groups(bool *groups, struct span text)
 		groups[group_hash(text.data + at)] = true;
 }
 
+void haystack_read(struct haystack *haystack, struct span lines)
+{
+	memset(haystack->groups, 0, sizeof haystack->groups);
+	note_groups(haystack->groups, lines);
+	haystack->is_unread = false;
+}
+
 void haystack_init(struct haystack *haystack, struct span text)
 {
-	memset(haystack, 0, sizeof *haystack);
+	haystack_init_unread(haystack, text);
+	haystack_read(haystack, text);
+}
+
+void haystack_init_unread(struct haystack *haystack, struct span text)
+{
+	memset(haystack->sampled, 0, sizeof haystack->sampled);
 	haystack->text = text;
-	note_groups(haystack->groups, text);
+	haystack->is_unread = true;
+
 	size_t stride = MAX(text.len / SAMPLES, SAMPLE_BYTES);
 
 	for (size_t at = 0; at < text.len; at += stride) {
@@ -58,7 +72,7 @@ static struct needle prepare(const struct haystack *haystack, struct span litera
 	struct needle needle = {.text = literal,
 	                        .rarest_count = UINT16_MAX,
 	                        .caseless = caseless,
-	                        .hopeless = !has_its_groups(haystack, literal)};
+	                        .hopeless = !haystack->is_unread && !has_its_groups(haystack, literal)};
 
 	for (size_t i = 0; i < literal.len && !needle.hopeless; i++) {
 		unsigned char byte = (unsigned char)literal.data[i];

@@ -14,6 +14,7 @@ enum { HAYSTACK_GROUP_BITS = 15 };
 
 struct haystack {
 	struct span text;
+	bool is_unread;
 	uint16_t sampled[256];
 	bool groups[1 << HAYSTACK_GROUP_BITS]; /* by hash, ignoring case */
 };
@@ -26,6 +27,11 @@ struct needle {
 };
 
 void haystack_init(struct haystack *haystack, struct span text);
+
+/* The same in two steps. Until the second, it rules nothing out. */
+void haystack_init_unread(struct haystack *haystack, struct span text);
+/* `lines` is its text, or a copy of those of its lines that will be searched from now on. */
+void haystack_read(struct haystack *haystack, struct span lines);
 
 /* Prepares a literal, which must not be empty, for this haystack. */
 struct needle haystack_needle(const struct haystack *haystack, struct span literal);

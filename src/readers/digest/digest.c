@@ -20,6 +20,7 @@ union record {
 	struct stored_reading reading;
 	struct advice advice;
 	struct problem problem;
+	struct case_result result;
 	struct iteration iteration;
 	struct io_run io;
 	struct history_entry history;
@@ -130,7 +131,16 @@ static bool keep_advice(struct reader *reader, const union record *record)
 
 static bool keep_problem(struct reader *reader, const union record *record)
 {
-	vec_add(&reader->decoder.report->problems, record->problem);
+	struct problem *problem = vec_push(&reader->decoder.report->problems, record->problem);
+
+	if (reader->version < 2)
+		problem->fastest.value = problem->selected.value = NAN;
+	return true;
+}
+
+static bool keep_result(struct reader *reader, const union record *record)
+{
+	vec_add(&reader->decoder.report->results, record->result);
 	return true;
 }
 
@@ -174,6 +184,7 @@ static const struct {
 	[RECORD_READING] = {.owner = OF_PROFILE, .keep = keep_reading},
 	[RECORD_ADVICE] = {.owner = OF_PROFILE, .keep = keep_advice},
 	[RECORD_PROBLEM] = {.owner = OF_SOURCE, .keep = keep_problem},
+	[RECORD_RESULT] = {.owner = OF_SOURCE, .keep = keep_result},
 	[RECORD_ITERATION] = {.owner = OF_SOURCE, .keep = keep_iteration},
 	[RECORD_IO_RUN] = {.owner = OF_SOURCE, .keep = keep_io_run},
 	[RECORD_HISTORY] = {.owner = OF_SOURCE, .keep = keep_history},

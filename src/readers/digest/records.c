@@ -32,7 +32,7 @@ static const char *kind_word(unsigned value)
 
 static const char *status_word(unsigned value)
 {
-	return value <= PROBLEM_CUT ? problem_status_name(value) : NULL;
+	return value <= PROBLEM_PARTIAL ? problem_status_name(value) : NULL;
 }
 
 static const char *form_word(unsigned value)
@@ -150,15 +150,40 @@ static const struct digest_cell problem_cells[] = {
 	CELL(problem, selected.tflops, AS_NUMBER),
 	CELL(problem, selected.name, AS_OWN),
 	CELL(problem, label, AS_OWN),
+	ADDED(2, problem, parameters, AS_OWN),
+	ADDED(2, problem, unit, AS_OWN),
+	ADDED(2, problem, lower_is_better, AS_FLAG),
+	ADDED(2, problem, fastest.value, AS_NUMBER),
+	ADDED(2, problem, fastest.id, AS_OWN),
+	ADDED(2, problem, fastest.config, AS_OWN),
+	ADDED(2, problem, fastest.parameters, AS_OWN),
+	ADDED(2, problem, selected.value, AS_NUMBER),
+	ADDED(2, problem, selected.id, AS_OWN),
+	ADDED(2, problem, selected.config, AS_OWN),
+	ADDED(2, problem, selected.parameters, AS_OWN),
+	{0},
+};
+
+static const struct digest_cell result_cells[] = {
+	CELL(case_result, lines.last, AS_SIZE),
+	REQUIRED(case_result, tool, AS_OWN),
+	CELL(case_result, time_ns, AS_NUMBER),
+	CELL(case_result, value, AS_NUMBER),
+	CELL(case_result, sd, AS_NUMBER),
+	CELL(case_result, unit, AS_OWN),
+	CELL(case_result, lower_is_better, AS_FLAG),
+	CELL(case_result, wrong, AS_FLAG),
+	CELL(case_result, name, AS_OWN),
+	CELL(case_result, config, AS_OWN),
+	CELL(case_result, parameters, AS_OWN),
+	CELL(case_result, details, AS_OWN),
 	{0},
 };
 
 static const struct digest_cell iteration_cells[] = {
-	CELL(iteration, line, AS_SIZE),
-	CELL(iteration, number, AS_NUMBER),
-	CELL(iteration, tflops, AS_NUMBER),
-	CELL(iteration, time_ns, AS_NUMBER),
-	{0},
+	CELL(iteration, line, AS_SIZE),          CELL(iteration, number, AS_NUMBER),
+	CELL(iteration, tflops, AS_NUMBER),      CELL(iteration, time_ns, AS_NUMBER),
+	ADDED(2, iteration, parameters, AS_OWN), {0},
 };
 
 static const struct digest_cell io_run_cells[] = {
@@ -204,6 +229,7 @@ const struct digest_record digest_records[RECORD_KINDS] = {
 	[RECORD_READING] = {.name = "metric", .cells = reading_cells},
 	[RECORD_ADVICE] = {.name = "advice", .cells = advice_cells},
 	[RECORD_PROBLEM] = {.name = "problem", .cells = problem_cells},
+	[RECORD_RESULT] = {.name = "result", .cells = result_cells},
 	[RECORD_ITERATION] = {.name = "iteration", .cells = iteration_cells},
 	[RECORD_IO_RUN] = {.name = "nvme", .cells = io_run_cells},
 	[RECORD_HISTORY] = {.name = "history", .cells = history_cells},

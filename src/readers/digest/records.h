@@ -23,6 +23,7 @@ enum record_kind {
 	RECORD_READING,   /* struct stored_reading */
 	RECORD_ADVICE,    /* struct advice */
 	RECORD_PROBLEM,   /* struct problem */
+	RECORD_RESULT,    /* struct case_result */
 	RECORD_ITERATION, /* struct iteration */
 	RECORD_IO_RUN,    /* struct io_run */
 	RECORD_HISTORY,   /* struct history_entry */

@@ -1,6 +1,7 @@
-#include "views/logs/tuning.h"
-
-#include "views/compare/comparison.h"
+/* The fastest and the selected kernel for each problem. */
+#include "views/compare/diff_logs.h"
+#include "views/logs/log_lines.h"
+#include "views/logs/problems.h"
 
 enum {
 	FILE_NAME,
@@ -16,17 +17,31 @@ enum {
 	SELECTED_RATE,
 	LOSS,
 	STATUS,
+	CONFIG,
+	ID,
+	LOST,
+	FASTEST_VALUE,
+	SELECTED_VALUE,
+	UNIT,
+	BETTER,
+	SELECTED_CONFIG,
+	SELECTED_ID,
+	RATE_SOURCE,
+	CASE,
 	COLUMNS,
 };
 
+enum { KERNEL_PARAMETER_PRIORITY = 11 };
+
 static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = FILE_COLUMN(10),
-	[LINE] = LINE_COLUMN(1),
+	[LINE] = LINE_COLUMN(6),
 	[TOOL] = {.name = "tool", .title = "Tool", .flags = COLUMN_CONTEXT, .priority = 9},
 	[PROBLEM] = {.name = "problem",
                  .title = "Problem",
                  .flags = COLUMN_KEY | COLUMN_LABEL,
-                 .priority = 6},
+                 .role = ROLE_IDENTITY,
+                 .priority = 1},
 	[CANDIDATES] = {.name = "candidates",
                     .title = "Tried",
                     .quantity = QUANTITY_COUNT,
@@ -38,116 +53,333 @@ static const struct column_spec columns[COLUMNS] = {
                       .title = "Time",
                       .quantity = QUANTITY_TIME,
                       .flags = COLUMN_MEASURE,
-                      .priority = 4,
+                      .priority = 3,
                       .combine = COMBINE_SUM},
 	[FASTEST_RATE] = {.name = "fastest_tflops",
                       .title = "TFLOPS",
                       .quantity = QUANTITY_NUMBER,
+                      .combine = COMBINE_MEAN,
+                      .weight = "fastest_ns",
                       .priority = 2},
-	[SELECTED] = {.name = "selected", .title = "Selected", .flags = TUNED_KERNEL, .priority = 1},
+	[SELECTED] = {.name = "selected",
+                  .title = "Selected",
+                  .flags = TUNED_KERNEL,
+                  .same_as = "fastest",
+                  .priority = 4},
 	[SELECTED_TIME] = {.name = "selected_ns",
                        .caption = "selected",
-                       .title = "Time",
+                       .title = "Sel. time",
                        .quantity = QUANTITY_TIME,
+                       .same_as = "fastest_ns",
                        .priority = 7,
                        .combine = COMBINE_SUM},
 	[SELECTED_RATE] = {.name = "selected_tflops",
-                       .title = "TFLOPS",
+                       .title = "Sel. TFLOPS",
                        .quantity = QUANTITY_NUMBER,
-                       .priority = 2},
-	[LOSS] = {.name = "loss_pct", .title = "Loss", .quantity = QUANTITY_PERCENT, .priority = 2},
+                       .same_as = "fastest_tflops",
+                       .combine = COMBINE_MEAN,
+                       .weight = "selected_ns",
+                       .priority = 7},
+	[LOSS] = {.name = "loss_pct",
+              .title = "Loss",
+              .quantity = QUANTITY_PERCENT,
+              .combine = COMBINE_MEAN,
+              .weight = "fastest_ns",
+              .priority = 2},
 	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 3},
+	[CONFIG] = CONFIG_COLUMN(13),
+	[ID] = ID_COLUMN(7),
+	[LOST] = {.name = "lost_ns",
+              .title = "Lost",
+              .quantity = QUANTITY_TIME,
+              .flags = COLUMN_EXTRA,
+              .priority = 6,
+              .combine = COMBINE_SUM},
+	[FASTEST_VALUE] = {.name = "fastest_value",
+                       .title = "Value",
+                       .quantity = QUANTITY_NUMBER,
+                       .flags = COLUMN_EXTRA,
+                       .priority = 2},
+	[SELECTED_VALUE] = {.name = "selected_value",
+                        .title = "Sel. value",
+                        .quantity = QUANTITY_NUMBER,
+                        .flags = COLUMN_EXTRA,
+                        .same_as = "fastest_value",
+                        .priority = 7},
+	[UNIT] = {.name = "unit", .title = "Unit", .flags = COLUMN_EXTRA, .priority = 3},
+	[BETTER] = {.name = "better", .title = "Better", .flags = COLUMN_EXTRA},
+	[SELECTED_CONFIG] = {.name = "selected_config", .title = "Sel. config", .flags = COLUMN_EXTRA},
+	[SELECTED_ID] = {.name = "selected_id", .title = "Sel. id", .flags = COLUMN_EXTRA},
+	[RATE_SOURCE] = {.name = "tflops_source", .title = "TFLOPS source", .flags = COLUMN_EXTRA},
+	[CASE] = {.name = "case", .title = "Problem", .flags = COLUMN_EXTRA | COLUMN_LABEL},
 };
 
-static int compare_lines(const void *a, const void *b)
+static const struct view_option baseline_option = {
+	.name = "baseline",
+	.argument = "REGEX|first",
+	.help = "count the first such candidate as selected",
+	.prompt = "Baseline (a pattern, or first)",
+	.type = OPTION_PATTERN,
+	.flags = OPTION_NOT_IN_DIFF,
+	.needs = NEED_CANDIDATES,
+};
+
+/* Finds the candidates that --baseline names. Zeroed, it leaves the tuners' own picks. */
+struct baseline {
+	struct regex *pattern;
+	struct matcher *matcher;
+	bool takes_first;
+	const struct report *report;
+	const struct outcome **picks; /* by problem of that report */
+	size_t missing;
+};
+
+static bool is_baseline(const struct baseline *baseline, const struct outcome *outcome)
 {
-	const struct problem *x = ((const struct placed_problem *)a)->problem,
-						 *y = ((const struct placed_problem *)b)->problem;
-	return x->line != y->line         ? COMPARE(x->line, y->line)
-	       : strcmp(x->tool, y->tool) ? strcmp(x->tool, y->tool)
-	                                  : COMPARE(x, y);
+	const char *texts[] = {outcome->name, outcome->config, outcome->id};
+
+	for (size_t i = 0; i < ARRAY_LEN(texts) && !baseline->takes_first; i++)
+		if (texts[i] &&
+		    matcher_run(baseline->matcher, baseline->pattern, span_of(texts[i])) == MATCH_YES)
+			return true;
+	return baseline->takes_first;
 }
 
-struct placed_problems problems_in_order(const struct model *model)
+static const struct outcome *selected_of(struct baseline *baseline,
+                                         const struct placed_problem *placed)
 {
-	struct placed_problems placed = {0};
-	vec_each(report, &model->reports) {
-		size_t first = placed.count;
-		bool ordered = true;
-		vec_each(problem, &(*report)->problems) {
-			if (problem->withdrawn)
-				continue;
-			ordered &= placed.count == first || vec_last(&placed)->problem->line < problem->line;
-			vec_add(&placed, (struct placed_problem){.report = *report, .problem = problem});
-		}
-		if (!ordered)
-			qsort(placed.items + first, placed.count - first, sizeof *placed.items, compare_lines);
+	static const struct outcome none = {.time_ns = NAN, .tflops = NAN, .value = NAN};
+	const struct report *report = placed->report;
+
+	if (!baseline->pattern)
+		return &placed->problem->selected;
+
+	if (baseline->report != report) {
+		free((void *)baseline->picks);
+		baseline->picks = xcalloc(report->problems.count, sizeof(const struct outcome *));
+		baseline->report = report;
+		vec_each(candidate, &report->candidates)
+			if (!baseline->picks[candidate->problem] && is_baseline(baseline, &candidate->outcome))
+				baseline->picks[candidate->problem] = &candidate->outcome;
 	}
-	return placed;
+
+	const struct outcome *pick = baseline->picks[placed->problem - report->problems.items];
+	baseline->missing += !pick;
+	return pick ? pick : &none;
 }
 
-const struct outcome *outcome_in_use(const struct problem *problem)
+/* The kernel whose configuration is the answer. Some tuners name a pick, but print no times. */
+static const struct outcome *winner_of(const struct problem *problem)
 {
-	return isnan(problem->selected.time_ns) ? &problem->fastest : &problem->selected;
+	return problem->fastest.name || problem->fastest.line ? &problem->fastest : &problem->selected;
 }
 
-static void put_outcome(struct table *table, size_t first, const struct outcome *outcome)
-{
-	table_put_text(table, first, outcome->name);
-	table_put_number(table, first + 1, outcome->time_ns);
-	table_put_number(table, first + 2, outcome->tflops);
-}
+struct builder {
+	struct table *table;
+	struct tuned_rows rows;
+	struct baseline baseline;
+	struct text words;
+	struct indexes first_rows; /* by problem entry */
+	size_t compared, slower;
+	double picks_ns, fastest_ns;
+};
 
-static void summarise(struct table *table, const struct placed_problems *problems)
+/* What a chart calls the problem. */
+static void put_case(struct builder *builder, const struct problem *problem, size_t entry)
 {
-	size_t compared = 0, slower = 0;
-	double picks = 0, best = 0;
-	vec_each(placed, problems) {
-		double loss = problem_loss_pct(placed->problem);
-		if (isnan(loss))
-			continue;
-		compared++;
-		slower += loss > 0;
-		picks += placed->problem->selected.time_ns;
-		best += placed->problem->fastest.time_ns;
+	struct text *words = &builder->words;
+
+	if (entry < builder->first_rows.count && problem->label) {
+		table_put_same(builder->table, CASE, builder->first_rows.items[entry]);
+		return;
 	}
-	struct number_text picked = quantity_text(QUANTITY_TIME, picks),
-					   fastest = quantity_text(QUANTITY_TIME, best);
-	text_addf(&table->summary, "%zu problem%s", problems->count, plural(problems->count));
-	if (compared)
-		text_addf(&table->summary, " · %zu slower pick%s · picks %s, fastest %s", slower,
-		          plural(slower), picked.text, fastest.text);
+	if (entry == builder->first_rows.count)
+		vec_add(&builder->first_rows, builder->table->row_count - 1);
+
+	text_truncate(words, 0);
+	parameter_set_describe(&builder->rows.problems, entry, &builder->rows.telling, words);
+	if (!words->len)
+		text_add_span(words, span_of(problem->label));
+	if (!words->len)
+		text_addf(words, "%s, line %zu", problem->tool, problem->line);
+	table_put_span(builder->table, CASE, text_span(words));
+}
+
+static void put_outcomes(struct builder *builder, const struct problem *problem,
+                         const struct outcome *selected, size_t entry)
+{
+	struct table *table = builder->table;
+	const struct outcome *fastest = &problem->fastest;
+	bool derived = false;
+
+	table_put_text(table, FASTEST, fastest->name);
+	table_put_number(table, FASTEST_TIME, fastest->time_ns);
+	table_put_number(table, FASTEST_RATE,
+	                 tuned_rows_tflops(&builder->rows, entry, fastest, &derived));
+
+	table_put_text(table, SELECTED, selected->name);
+	table_put_number(table, SELECTED_TIME, selected->time_ns);
+	table_put_number(table, SELECTED_RATE,
+	                 tuned_rows_tflops(&builder->rows, entry, selected, &derived));
+	table_put_text(table, SELECTED_CONFIG, selected->config);
+	table_put_text(table, SELECTED_ID, selected->id);
+
+	if (derived)
+		table_put_text(table, RATE_SOURCE, "derived");
+	if (isnan(fastest->value))
+		return;
+
+	table_put_number(table, FASTEST_VALUE, fastest->value);
+	table_put_number(table, SELECTED_VALUE, selected->value);
+	table_put_text(table, UNIT, problem->unit);
+	table_put_text(table, BETTER, problem->lower_is_better ? "lower" : "higher");
+}
+
+static void put_loss(struct builder *builder, const struct problem *problem,
+                     const struct outcome *selected)
+{
+	double loss = outcome_loss_pct(problem, selected, &problem->fastest);
+	double lost_ns = selected->time_ns - problem->fastest.time_ns;
+
+	table_put_number(builder->table, LOSS, loss);
+	if (isnan(loss) || isnan(lost_ns))
+		return;
+
+	table_put_number(builder->table, LOST, lost_ns);
+	builder->compared++;
+	builder->slower += loss > 0;
+	builder->picks_ns += selected->time_ns;
+	builder->fastest_ns += problem->fastest.time_ns;
+}
+
+static void put_row(struct builder *builder, const struct placed_problem *placed)
+{
+	struct table *table = builder->table;
+	const struct problem *problem = placed->problem;
+	const struct outcome *winner = winner_of(problem);
+	const struct outcome *selected = selected_of(&builder->baseline, placed);
+
+	table_add_row(table);
+	table_put_text(table, FILE_NAME, placed->report->path);
+	table_put_number(table, LINE, problem->line);
+	table_put_text(table, TOOL, problem->tool);
+	table_put_text(table, PROBLEM, problem->label);
+	table_put_number(table, CANDIDATES, problem->candidates);
+	table_put_text(table, STATUS, problem_status_name(problem->status));
+	table_put_text(table, CONFIG, winner->config);
+	table_put_text(table, ID, winner->id);
+	put_log_lines(table, COLUMNS, placed->report, &winner->lines);
+
+	size_t entry = tuned_rows_put(&builder->rows, table, problem, winner);
+	put_case(builder, problem, entry);
+	put_outcomes(builder, problem, selected, entry);
+	put_loss(builder, problem, selected);
+}
+
+static void summarise(const struct builder *builder)
+{
+	struct table *table = builder->table;
+	struct number_text picks = quantity_text(QUANTITY_TIME, builder->picks_ns);
+	struct number_text fastest = quantity_text(QUANTITY_TIME, builder->fastest_ns);
+	size_t missing = builder->baseline.missing;
+
+	text_addf(&table->summary, "%zu problem%s", table->row_count, plural(table->row_count));
+	if (builder->compared && builder->baseline.pattern)
+		text_addf(&table->summary, " · tuning won %zu of %zu · baseline %s, fastest %s",
+		          builder->slower, builder->compared, picks.text, fastest.text);
+	else if (builder->compared)
+		text_addf(&table->summary, " · %zu slower pick%s · picks %s, fastest %s", builder->slower,
+		          plural(builder->slower), picks.text, fastest.text);
+
+	if (missing)
+		strings_addf(
+			&table->remarks,
+			"No listed candidate is the baseline of %zu problem%s, which the totals leave out.",
+			missing, plural(missing));
+}
+
+/* On a narrow screen, what is the same in every row gives way to what is not. */
+static void tidy_columns(const struct builder *builder)
+{
+	struct table *table = builder->table;
+	struct column *all = table->columns.items;
+
+	all[CONFIG].spec.same_as = table_column_is_empty(table, FASTEST) ? "selected" : "fastest";
+	all[ID].spec.same_as = "fastest";
+	if (table_column_is_empty(table, FASTEST))
+		all[SELECTED].spec.priority = 1;
+	if (table_column_is_empty(table, PROBLEM) || builder->rows.mixes_tools)
+		all[LINE].spec.priority = builder->rows.mixes_tools ? 6 : 1;
+	if (!builder->slower)
+		all[LOST].spec.priority = 0;
+	if (!table_column_varies(table, STATUS) && same_string(table_text(table, STATUS, 0), "ok"))
+		all[STATUS].spec.priority = 9;
+
+	adopt_unit(table, FASTEST_VALUE, UNIT);
+	adopt_unit(table, SELECTED_VALUE, UNIT);
+	if (table_column_is_empty(table, FASTEST_TIME) &&
+	    !table_column_is_empty(table, FASTEST_VALUE)) {
+		all[FASTEST_TIME].spec.flags &= ~(unsigned)COLUMN_MEASURE;
+		all[FASTEST_VALUE].spec.flags |= COLUMN_MEASURE;
+		show_column(table, FASTEST_VALUE);
+		show_column(table, SELECTED_VALUE);
+		show_column(table, UNIT);
+	}
+}
+
+static bool start_baseline(struct baseline *baseline, const struct scope *scope, struct error *err)
+{
+	const char *text = option_text(scope->options, &baseline_option);
+	if (!text)
+		return true;
+
+	vec_each(report, &scope->model->reports)
+		if ((*report)->digest && (*report)->problems.count)
+			return fail(err,
+			            "--baseline needs the candidates, which a digest does not keep; open %s",
+			            (*report)->path);
+
+	baseline->takes_first = strcmp(text, "first") == 0;
+	baseline->pattern = regex_compile(text, REGEX_SMART_CASE, err);
+	baseline->matcher = baseline->pattern ? matcher_new() : NULL;
+	return baseline->pattern;
 }
 
 static struct table *build(const struct scope *scope, struct error *err)
 {
-	(void)err;
-	struct table *table = table_new(scope->view->title, columns, COLUMNS);
-	struct placed_problems problems = problems_in_order(scope->model);
+	struct builder builder = {0};
+	if (!start_baseline(&builder.baseline, scope, err))
+		return NULL;
+
+	struct table *table = builder.table = table_new(scope->view->title, columns, COLUMNS);
 	table->reading_order =
-		"line,file,tool,problem,fastest,fastest_ns,fastest_tflops,selected,selected_ns,selected_tflops,loss_pct,status";
-	table->chart = (struct chart_layout){.categories = "line,problem",
+		"problem,parameters,fastest,fastest_ns,fastest_tflops,fastest_value,unit,selected,selected_ns,selected_tflops,selected_value,loss_pct,lost_ns,status,candidates,id,line,tool,file";
+	table->chart = (struct chart_layout){.categories = "case",
 	                                     .companion = "selected_ns",
 	                                     .legend = {"Fastest", "Selected"},
 	                                     .summarised = true};
 
-	vec_each(placed, &problems) {
-		const struct problem *problem = placed->problem;
-		table_add_row(table);
-		table_put_text(table, FILE_NAME, placed->report->path);
-		table_put_number(table, LINE, problem->line);
-		table_put_text(table, TOOL, problem->tool);
-		table_put_text(table, PROBLEM, problem->label);
-		table_put_number(table, CANDIDATES, problem->candidates);
-		put_outcome(table, FASTEST, &problem->fastest);
-		put_outcome(table, SELECTED, &problem->selected);
-		table_put_number(table, LOSS, problem_loss_pct(problem));
-		table_put_text(table, STATUS, problem_status_name(problem->status));
-		if (problem->unfinished)
-			vec_add(&table->unfinished_rows, table->row_count - 1);
-	}
-	summarise(table, &problems);
+	add_log_line_columns(table);
+
+	struct placed_problems problems = problems_in_order(scope->model);
+	vec_each(placed, &problems)
+		tuned_rows_add(&builder.rows, placed->problem, winner_of(placed->problem));
+	tuned_rows_add_columns(&builder.rows, table, PROBLEM, KERNEL_PARAMETER_PRIORITY);
+	vec_each(placed, &problems)
+		if (!progress_cancelled(scope->progress))
+			put_row(&builder, placed);
+
+	summarise(&builder);
+	tuned_rows_finish(&builder.rows, table, FASTEST_RATE);
+	tidy_columns(&builder);
+
 	vec_free(&problems);
+	tuned_rows_free(&builder.rows);
+	text_free(&builder.words);
+	vec_free(&builder.first_rows);
+	regex_free(builder.baseline.pattern);
+	matcher_free(builder.baseline.matcher);
+	free((void *)builder.baseline.picks);
 	return table;
 }
 
@@ -170,15 +402,29 @@ static bool open_candidates(const struct table *table, size_t row, struct link *
 	return true;
 }
 
+/* What runs in the end is the tool's pick if that was measured, else the fastest. */
+static struct table *compare(struct comparison *comparison)
+{
+	static const struct log_diff diff = {
+		.labels = {"problem"},
+		.values = {"selected_ns", "fastest_ns", "selected_value", "fastest_value"},
+		.kernels = {"selected", "fastest", "selected", "fastest"},
+		.noun = "problem",
+		.adds_up = true,
+	};
+	return compare_logs(comparison, &diff);
+}
+
 const struct view tuning_view = {
 	.name = "tuning",
 	.title = "Tuning",
 	.summary = "the fastest and the selected kernel for each problem",
 	.flags = VIEW_FOLLOWED,
+	.options = OPTION_LIST(&baseline_option, LOG_DIFF_OPTIONS),
 	.hints = "Enter candidates|s|&|e|m|d diff|F",
 	.screen_sort = "loss_pct",
 	.report_has = has_problems,
 	.build = build,
-	.compare = compare_tuning,
+	.compare = compare,
 	.open = open_candidates,
 };

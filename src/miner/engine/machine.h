@@ -1,45 +1,31 @@
 /*
  * machine.h - what one rule file's matched lines mean, in the order of the log.
  *
- * It keeps a separate state for each launcher prefix, and writes problems and iterations into a
- * report. It borrows the rule file and the report.
+ * It keeps a separate state for each launcher prefix, and writes problems, results and iterations
+ * into a report. It borrows the rule file and the report.
  */
-#ifndef PROFSIFT_MINER_MACHINE_H
-#define PROFSIFT_MINER_MACHINE_H
+#ifndef PROFSIFT_MINER_ENGINE_MACHINE_H
+#define PROFSIFT_MINER_ENGINE_MACHINE_H
 
 #include "input/text/lines.h"
-#include "miner/block.h"
-#include "miner/columns.h"
-
-/* Fields that wait for a record, with their own copies of the texts. */
-struct held {
-	struct fields fields;
-	struct text texts[TEXT_FIELDS];
-	size_t line; /* 0 while nothing is held */
-	bool claim;
-};
-
-/* What one rank has printed so far. */
-struct rank_state {
-	struct block block;
-	struct held held, sticky;
-	struct header header;
-	enum role last_role; /* of the record that `amend` adds to; ROLE_IGNORE for none */
-	size_t opening_seen; /* the last unprefixed problem line that it has acted on */
-	bool has_closed;
-};
+#include "miner/engine/columns.h"
+#include "miner/engine/rank.h"
 
 struct machine {
 	const struct rule_file *file;
 	struct report *report;
-	bool keep_candidates;
-	const char *tool;
+	struct problem_writer writer;
 	struct strpool rank_names;
 	VEC(struct rank_state) ranks; /* the first has no prefix */
-	size_t opener;                /* the voice of the last problem line */
+	size_t opener;                /* the rank of the last problem line */
 	bool opener_borrowed;         /* unprefixed lines are continuing it */
 	size_t headers_active;
+	struct idmap result_names;
+
+	/* Scratch space. */
 	struct column_reader columns;
+	struct parameter_lists parameters;
+	struct held merged;
 };
 
 void machine_init(struct machine *machine, const struct rule_file *file, struct report *report,

@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Questions about a tuning log: parameters, derived rates, a baseline, and the lines to reuse.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/data/views/setup.sh
+. "$top/tests/data/views/setup.sh"
+
+# problem SIZES MM_TIME TIME_OF_64 TIME_OF_128
+problem() {
+	printf '%s\n' "AUTOTUNE $1" 'strides: [8, 1], [1, 8]' "  mm $2 ms 100.0% " \
+		"  triton_mm_$((++kernel)) $3 ms 50.0% ACC='tl.float32', BLOCK_M=64, num_warps=4" \
+		"  triton_mm_$((++kernel)) $4 ms 50.0% ACC='tl.float32', BLOCK_M=128, num_warps=4" \
+		'SingleProcess AUTOTUNE benchmarking takes 0.5 seconds'
+}
+{
+	problem 'mm(1000x500, 500x2000)' 2.0000 1.0000 1.5000
+	problem 'addmm(8000x100, 8000x50, 50x100)' 0.5000 0.8000 0.4000
+	problem 'bmm(4x100x50, 4x50x100)' 0.0100 0.0200 0.0400
+} >inductor.log
+
+check_cells "sizes are columns, and give a rate" m,n,k,fastest_tflops,tflops_source,BLOCK_M \
+	show tuning inductor.log <<-END
+		1000,2000,500,2,derived,64
+		8000,100,50,0.2,derived,128
+		100,100,50,0.4,derived,
+	END
+check_contains "which is said to be derived" "TFLOPS are derived" err
+check_cells "the answer is kept" strides,config show tuning --where 'm>4000' inductor.log \
+	<<<"\"[8, 1], [1, 8]\",\"ACC='tl.float32', BLOCK_M=128, num_warps=4\""
+check_cells "which tile wins" BLOCK_M,rows,wins,median_vs_fastest_pct,worst_vs_fastest_pct \
+	show candidates --where 'BLOCK_M>0' --group-by BLOCK_M --sort BLOCK_M:asc inductor.log <<-END
+		64,3,1,100,100
+		128,3,1,50,300
+	END
+check_cells "a filter may be typed as the problem is printed" line \
+	show tuning --match 'mm(1000x500' inductor.log <<<1
+
+check_cells "what tuning bought over the library" selected,loss_pct,lost_ns \
+	show tuning --baseline '^mm$' inductor.log <<-END
+		mm,100,1000000
+		mm,25,100000
+		mm,0,0
+	END
+check_cells "a baseline may be a configuration" selected \
+	show tuning --baseline BLOCK_M=128 --top 1 inductor.log <<<triton_mm_2
+check_cells "or the first" selected show tuning --baseline first --top 1 inductor.log <<<mm
+check_contains "a problem without one is counted" "baseline of 3 problems" \
+	<("$PROFSIFT" show tuning --baseline absent inductor.log)
+
+cat >tunable.csv <<-'END'
+	Validator,PT_VERSION,9.9.9
+	Validator,GCN_ARCH_NAME,gfx000
+	GemmTunableOp_Half_TN,tn_1000_500_100_ld_100_100_1000,Gemm_Rocblas_-1234567890,0.1
+	GemmStridedBatchedTunableOp_Half_NN,nn_100_100_100_B_8_ld_100_100_100,Default,0.016
+END
+check_cells "TunableOp: an id is no number, and a batch counts" id,batch,fastest_tflops \
+	show tuning --format csv tunable.csv <<-END
+		'-1234567890,,1
+		,8,1
+	END
+check_eq "its lines are a file that PyTorch takes" "$(sed 3d tunable.csv)" \
+	"$("$PROFSIFT" show tuning --format lines --where 'm<1000' tunable.csv)"
+
+# trial SIZE INDEX UNROLL COSTS ERROR
+trial() {
+	printf '{"input": ["llvm", "dense", [%s], {}], "config": {"index": %s, "code_hash": null, ' "$1" "$2"
+	printf '"entity": [["unroll", "ot", %s]]}, "result": [[%s], %s, 2.5, 1.0], "version": 0.2}\n' "${@:3}"
+}
+{
+	trial 8 1 2 '0.001, 0.005' 0
+	trial 16 2 2 1000000000.0 4
+	trial 8 3 4 '0.002, 0.002' 0
+	trial 16 4 4 0.5 0
+	trial 32 5 4 1000000000.0 6
+} >tvm.json
+check_cells "TVM: trials join their workload, and a time is the mean of the repeats" \
+	problem,id,unroll,fastest_ns,status show tuning tvm.json <<-END
+		dense 8,3,4,2000000,ok
+		dense 16,4,4,500000000,ok
+		dense 32,,,,none
+	END
+check_cells "a failed trial is listed without a time" time_ns,status \
+	show candidates --rows 2 tvm.json <<<,failed
+check_eq "the winners' records" "$(sed -n 3,4p tvm.json)" \
+	"$("$PROFSIFT" show tuning --format lines tvm.json)"
+refuses "pipe" show tuning --format lines - <tvm.json
+refuses "lines of a log" show kernels --format lines samples/baseline
+
+"$PROFSIFT" digest -o digests inductor.log tvm.json >/dev/null 2>&1
+columns=problem,config,id,fastest_tflops,strides,unroll,status
+check_eq "a digest keeps all of that" "$(cells "$columns" show tuning inductor.log tvm.json)" \
+	"$(cells "$columns" show tuning digests)"
+refuses "digest" show tuning --baseline first digests
+
+finish
