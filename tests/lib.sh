@@ -129,7 +129,7 @@ cells() {
 
 # eventually COMMAND...: succeeds within a time that only a hang could use up.
 eventually() {
-	local _deadline=$((SECONDS + 60))
+	local _deadline=$((SECONDS + ${TEST_PATIENCE:-60}))
 	until "$@"; do
 		((SECONDS < _deadline)) || return 1
 		sleep 0.02

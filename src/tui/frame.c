@@ -16,12 +16,15 @@ static void write_context(struct text *context, const struct banner *banner, int
 		text_separate(context, " · ");
 		text_add(context, "following");
 	}
-	if (!banner->set)
+	if (!banner->set_facts)
 		return;
+
 	text_separate(context, " · ");
-	text_add(context, "set ");
-	room -= utf8_width(text_span(context)) + utf8_width(span_of(banner->set_facts));
-	utf8_add_fitted(context, span_of(banner->set), MAX(room, NARROWEST_NAME), CUT_MIDDLE);
+	if (banner->set) {
+		text_add(context, "set ");
+		room -= utf8_width(text_span(context)) + utf8_width(span_of(banner->set_facts));
+		utf8_add_fitted(context, span_of(banner->set), MAX(room, NARROWEST_NAME), CUT_MIDDLE);
+	}
 	text_add(context, banner->set_facts);
 }
 

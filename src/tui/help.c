@@ -66,6 +66,18 @@ static struct span view_hints(const struct app *app)
 	return page_pane_count(app_page(app)) > 1 ? span_take_until(&hints, "|") : hints;
 }
 
+/* What a table offers for the shape that it is in, whatever its view. */
+static struct span shape_hints(const struct app *app)
+{
+	const struct pane *pane = app_pane(app);
+	if (app_widget(app)->type != &table_widget)
+		return span_of(NULL);
+	if (pane->all_sets && can_go_side_by_side(app))
+		return span_of(pane->selection.shaped ? "Enter rows|b base|d|. one set"
+		                                      : "b base|d|. one set");
+	return span_of(pane->selection.shaped ? "Enter rows" : NULL);
+}
+
 static struct span key_of(struct span hint)
 {
 	return span_take_until(&hint, " ");
@@ -75,7 +87,11 @@ static struct span key_of(struct span hint)
 static void add_hints(const struct app *app, struct span list, struct strings *hints)
 {
 	for (struct span rest = list; rest.len;) {
-		struct span hint = span_take_until(&rest, "|"), key = key_of(hint);
+		struct span hint = span_take_until(&rest, "|");
+		if (!hint.len)
+			hint = span_of("|");
+
+		struct span key = key_of(hint);
 		if (hint.len == key.len) {
 			const struct binding *binding = binding_hinted(app, key);
 			if (!binding || (binding->is_useful && !binding->is_useful(app)))
@@ -106,6 +122,7 @@ void draw_hints(const struct app *app, struct draw_pos pos)
 	int right = pos.right - (int)(span_of(help).len + strlen(leave)) - 2 * COLUMN_GAP;
 
 	struct strings hints = {0};
+	add_hints(app, shape_hints(app), &hints);
 	add_hints(app, view_hints(app), &hints);
 	add_hints(app, span_of(app_widget(app)->keys->hints), &hints);
 	add_hints(app, span_of(app_widget(app)->type->hints), &hints);

@@ -29,24 +29,6 @@ bool load_for(struct app *app, const struct query *query, bool rescan, struct er
 	return task_run(app, &task) && job.succeeded;
 }
 
-static void name_set(struct app *app, const struct sets *sets, size_t place)
-{
-	struct banner *banner = &app->banner;
-	const struct set *set = sets->count ? sets->items[place] : NULL;
-	struct text facts = {0};
-	if (set && sets->count > 1)
-		text_addf(&facts, " (%zu/%zu%s)", place + 1, sets->count,
-		          same_string(app->baseline, set->name) ? ", base" : "");
-	if (set) {
-		text_add(&facts, " · ");
-		describe_set(&facts, set);
-	}
-	string_replace(&banner->set, set ? set->name : NULL);
-	string_replace(&banner->set_facts, set ? text_str(&facts) : NULL);
-	banner->set_count = sets->count;
-	text_free(&facts);
-}
-
 static void update_banner(struct app *app)
 {
 	const struct workspace *workspace = app->workspace;
@@ -59,19 +41,6 @@ static void update_banner(struct app *app)
 	banner->following = workspace->settings.follow;
 	for (size_t tab = 0; tab < TAB_COUNT; tab++)
 		banner->has_data[tab] = tab_has_data(tab, model);
-}
-
-/* With one set there is nothing to choose, which keeps an export's command short. */
-static bool aim_at(struct pane *pane, const struct model *model, const struct set *set)
-{
-	char *pattern =
-		set && (model->sets.count > 1 || pane->query.is_diff) ? exact_pattern(set->name) : NULL;
-	struct strings *patterns = &pane->query.sets;
-	bool moved = !same_string(pattern, patterns->count ? patterns->items[0] : NULL);
-	strings_free(patterns);
-	if (pattern)
-		vec_add(patterns, pattern);
-	return moved;
 }
 
 /* An error is worded for the command line, whose flags are keys here. The caller frees it. */
@@ -107,7 +76,7 @@ static void build_table(void *context, struct progress *progress)
 	struct table *table = workspace_answer(job->workspace, &pane->query, progress, &err);
 
 	if (table) {
-		pane_set_answer(pane, table, progress);
+		pane_set_answer(pane, table, progress, job->err);
 	} else {
 		bool hides = job->may_hide && err.code == ERROR_NO_DATA;
 		char *error = err.message && !hides ? error_for_screen(&err) : NULL;
@@ -161,20 +130,19 @@ static bool refresh_pane(struct app *app, struct pane *pane)
 		return false;
 	}
 
-	struct sets sets = page_sets(app);
-	size_t place = shown_place(app, &sets);
-	name_set(app, &sets, place);
-	bool moved = aim_at(pane, &app->workspace->model, sets.count ? sets.items[place] : NULL);
-	vec_free(&sets);
+	bool moved = aim_at_sets(app, pane);
 	if (!moved && pane->generation == app->workspace->generation)
 		return true;
 
 	const struct page *page = app_page(app);
-	struct pane_job job = {.workspace = app->workspace, .pane = pane};
+	struct pane_job job = {.workspace = app->workspace, .pane = pane, .err = &err};
 	job.may_hide = page_pane_count(page) > 1 && (pane != page_main_pane(page) || app->banner.set);
 	task_do(app, "Working", build_table, &job);
 	if (!job.succeeded)
 		give_up(pane, "Cancelled. Press r to try again.");
+	else if (err.message && pane == page_main_pane(page))
+		app_complain(app, &err);
+	error_clear(&err);
 	return job.succeeded;
 }
 

@@ -3,6 +3,7 @@
 #include "tui/overview.h"
 #include "tui/refresh.h"
 #include "tui/view_page.h"
+#include "workspace/opening.h"
 #include "workspace/preview.h"
 
 /* Kernels that were only replayed have no API calls or copies to stand beside. */
@@ -72,6 +73,8 @@ static void inherit(struct pane *pane, const struct query *start)
 	if (!query->select.sort)
 		string_replace(&query->select.sort, own_sort);
 	free(own_sort);
+	pane->all_sets |=
+		same_string(query->select.pivot, "set") || strings_contain(&query->select.group_by, "set");
 
 	enum group_by own_group = options_group(&query->options);
 	query_inherit(query, &start->options, 0);
@@ -79,19 +82,26 @@ static void inherit(struct pane *pane, const struct query *start)
 		option_set_number(&query->options, &group_option, own_group);
 }
 
+/* Its tables are not built yet. */
+static struct page *page_for(struct app *app, size_t tab, const struct view *view)
+{
+	struct page **page = &app->tabs[tab];
+	if (*page && (!view || page_main_pane(*page)->query.view == view))
+		return *page;
+
+	page_free(*page);
+	*page = view ? view_page_new(view) : tabs[tab].make_page();
+	vec_each(widget, &(*page)->widgets)
+		if ((*widget)->pane)
+			inherit((*widget)->pane, app->start);
+	return *page;
+}
+
 static void show_page(struct app *app, size_t tab, const struct view *view)
 {
 	while (app->stack.count)
 		app_pop(app);
-
-	struct page **page = &app->tabs[tab];
-	if (!*page || (view && page_main_pane(*page)->query.view != view)) {
-		page_free(*page);
-		*page = view ? view_page_new(view) : tabs[tab].make_page();
-		vec_each(widget, &(*page)->widgets)
-			if ((*widget)->pane)
-				inherit((*widget)->pane, app->start);
-	}
+	page_for(app, tab, view);
 
 	if (tab == OTHER_TAB && app->tab != OTHER_TAB && app->tabs[app->tab])
 		app->previous_tab = app->tab;
@@ -104,12 +114,17 @@ void open_tab(struct app *app, size_t tab)
 	show_page(app, tab, tabs[tab].view);
 }
 
-void open_view(struct app *app, const struct view *view)
+static size_t tab_of(const struct view *view)
 {
 	size_t tab = 0;
 	while (tab < TAB_COUNT && tabs[tab].view != view)
 		tab++;
-	show_page(app, tab, view);
+	return tab;
+}
+
+void open_view(struct app *app, const struct view *view)
+{
+	show_page(app, tab_of(view), view);
 }
 
 bool can_go_back(const struct app *app)
@@ -134,13 +149,48 @@ static bool choose_first_set(struct app *app, struct error *err)
 {
 	struct query query = {.view = &runs_view, .sets = app->start->sets};
 	struct scope scope;
-	if (!query.sets.count)
+	if (!query.sets.count) {
+		const struct set *set = workspace_opening_set(app->workspace);
+		string_replace(&app->set, set ? set->name : NULL);
 		return true;
+	}
+
 	if (!workspace_scope(app->workspace, &query, &scope, err))
 		return false;
 	string_replace(&app->set, scope.sets.items[0]->name);
 	scope_free(&scope);
 	return true;
+}
+
+/* The view that has most to say of what was loaded, or NULL for the Overview. */
+static const struct view *opening_view(const struct app *app, const struct view *first)
+{
+	const struct workspace *workspace = app->workspace;
+	const struct select_options *select = &app->start->select;
+	bool is_shaped = options_group(&app->start->options) >= GROUP_SHAPE || select->pivot ||
+	                 select->group_by.count;
+
+	if (!first)
+		return workspace->settings.follow ? &tuning_view : &notes_view;
+	if (first == &matches_view || (first == &kernels_view && is_shaped))
+		return first;
+	if (tab_has_data(0, &workspace->model))
+		return NULL;
+	return view_has_data(&metrics_view, &workspace->model) ? &metrics_view : first;
+}
+
+static void open_first_view(struct app *app, const struct view *first)
+{
+	const struct view *view = opening_view(app, first), *of_sets = view ? view : first;
+	const struct query *start = app->start;
+	bool is_free_to_choose = !start->sets.count && !start->select.pivot && !start->select.sort &&
+	                         !start->select.columns.count;
+
+	if (is_free_to_choose && workspace_opens_side_by_side(app->workspace, of_sets)) {
+		view = of_sets;
+		pane_set_side_by_side(page_main_pane(page_for(app, tab_of(view), view)), true);
+	}
+	show_page(app, view ? tab_of(view) : 0, view);
 }
 
 bool open_first_page(struct app *app, struct error *err)
@@ -158,14 +208,8 @@ bool open_first_page(struct app *app, struct error *err)
 	if (!choose_first_set(app, err))
 		return false;
 	string_replace(&app->banner.range, option_text(&app->filters, &range_option));
-	if (first == &kernels_view && options_group(&app->start->options) >= GROUP_SHAPE)
-		open_view(app, first);
-	else if (first != &matches_view && tab_has_data(0, &workspace->model))
-		open_tab(app, 0);
-	else if (first != &matches_view && view_has_data(&metrics_view, &workspace->model))
-		open_view(app, &metrics_view);
-	else
-		open_view(app, first ? first : workspace->settings.follow ? &tuning_view : &notes_view);
+	open_first_view(app, first);
+
 	if (app->partly_loaded)
 		app_say(app, "Loading was cancelled, so some files are missing. Press r to read them.");
 	else if (!first && !workspace->settings.follow)

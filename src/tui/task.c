@@ -7,10 +7,10 @@
 #include "tui/frame.h"
 #include "tui/tabs.h"
 
-enum { TICK_MS = 50 };
+enum { TICK_MS = 25 };
 
 /* Work that is over sooner than this shows no progress, and takes no key as a reply to it. */
-#define NOTICEABLE_SECONDS 0.15
+#define NOTICEABLE_SECONDS 0.06
 
 struct runner {
 	struct task *task;

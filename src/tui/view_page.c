@@ -33,3 +33,24 @@ struct page *view_page_new(const struct view *view)
 	vec_add(&page->widgets, aside_new(first->pane));
 	return page;
 }
+
+struct page *view_page_like(const struct pane *pane)
+{
+	struct page *page = view_page_new(pane->query.view);
+	struct pane *own = page_main_pane(page);
+	pane_ask_as(own, pane);
+
+	if (pane->filter && pane->answer) {
+		struct text caption = {0};
+		text_add(&caption, pane->caption ? pane->caption : "");
+		text_separate(&caption, " · ");
+		text_addf(&caption, "& %s", pane->filter);
+		string_replace(&own->caption, text_str(&caption));
+		text_free(&caption);
+
+		select_options_free(&own->query.select);
+		pane_select_options(pane, &own->query.select);
+		string_replace(&own->filter, NULL);
+	}
+	return page;
+}

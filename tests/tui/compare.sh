@@ -5,17 +5,38 @@
 . "$top/tests/tui/tmux.bash"
 cp -R "$top/samples" samples
 chmod -R u+w samples
+rm -r samples/training
 
-start 80x24 samples
+start 80x24 --set baseline samples
 press 2 S && type_text chan && press Enter
 displays "S goes to a set by name" "set changed (2/5)"
 displays "a cursor at the top stays there" " 1/25"
 press d
-displays "d asks for a base if there is none" "Choose the base"
-type_text base && press Enter
 displays "a title too long for its edge goes on below" "└─ overall 3.67 s → 3.74 s (+1.9%)"
 press ,
 displays "a diff steps over its own base" "set trace"
+
+# The second side takes twice as long.
+side() {
+	mkdir -p "$1"
+	printf '%s\n100,%s,1,%s,%s,%s,%s,0,relax\n' \
+		'Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Min (ns),Max (ns),StdDev (ns),Name' \
+		"$2" "$2" "$2" "$2" "$2" >"$1/app_cuda_gpu_kern_sum.csv"
+}
+side pair/one 1000 && side pair/two 2000
+start 80x24 pair/one pair/two
+displays "paths that give an order open on the first" "set one"
+press d
+displays "which is the base, as for diff" "1 slower"
+start 80x24 pair/two pair/one
+press . d
+displays "whichever set is on show" "1 faster"
+start 80x24 pair
+displays "a folder opens on the set with most GPU time" "set two"
+press d
+displays "d asks for a base if nothing names one" "Choose the base"
+type_text one && press Enter
+displays "and compares the other set with it" "1 slower"
 
 mkdir metrics
 cp samples/metrics/train.csv metrics/new.csv
@@ -44,7 +65,7 @@ exports_as_shown tuning-diff.csv
 long=a_set_whose_name_is_far_too_long_for_the_header_of_a_small_terminal
 mv samples/baseline "samples/$long"
 echo 'many,cells' >>"samples/$long/report1_cuda_gpu_kern_sum.csv"
-start 80x24 samples
+start 80x24 --set a_set samples
 displays "a set's name yields to its facts and to warnings" "(1/5) · 5 runs  1 warning (!)"
 
 start 80x24 samples/metrics

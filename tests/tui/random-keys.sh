@@ -7,9 +7,10 @@ cp -R "$top/samples" samples
 
 # Without q and ^C, which would end it early, or / and ~, with which an export could leave this folder.
 keys=(j j k h l l g G NPage PPage C-d C-u 1 2 2 3 4 5 6 7 Tab BTab v '!' Enter Enter Enter i Escape Escape
-	Escape s '<' '>' n N '&' c - a t Space p ',' S b d x z m w F e y Y C r '?' BSpace Up Down C-w C-a '(' é)
+	Escape s '<' '>' n N '&' c - a t Space p ',' S b d x z m w F e y Y C r '?' B P E '|' J X U o I 8 9 0 BSpace
+	Up Down C-w C-a '(' é)
 RANDOM=${SEED:-1}
-start 80x24 samples
+start 80x24 --set baseline samples
 displays "it starts" "Kernels · 25"
 for ((round = 0; round < 60; round++)); do
 	batch=()

@@ -8,7 +8,7 @@ mkdir night
 sqlite3 night/ranges.sqlite <"$top/tests/data/views/ranges.sql"
 cp "$top"/samples/baseline/report1_{cuda_gpu_kern,nvtx}_sum.csv night
 
-start 80x24 night
+start 80x24 --set ranges night
 displays "at first every kernel counts" "Kernels · 4 · 100 ns"
 press z
 displays "z elsewhere says where it works" "in the NVTX view"

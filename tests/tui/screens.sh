@@ -7,7 +7,7 @@ cp -R "$top/samples" samples
 chmod -R u+w samples
 rm -r samples/training
 
-start 80x24 samples
+start 80x24 --set baseline samples
 looks_like overview "Memory · 4"
 press 2 j j Enter
 looks_like details "Total by run"
@@ -40,13 +40,13 @@ type_text ranks
 press Enter
 looks_like overview-kernels-only "8 ranks"
 
-start 200x40 samples
+start 200x40 --set baseline samples
 looks_like overview-wide "Kernels by category"
-start 40x10 samples
+start 40x10 --set baseline samples
 looks_like overview-small "Kernels · 25"
 press b . d
 looks_like diff-small "1 slower"
-run 80x24 "LC_ALL=C $PROFSIFT samples"
+run 80x24 "LC_ALL=C $PROFSIFT --set baseline samples"
 looks_like overview-ascii "Memory . 4"
 
 finish

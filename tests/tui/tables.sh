@@ -66,8 +66,8 @@ displays "r notices files that have gone" "4 runs"
 press q
 displays "q quits" "status 0"
 
-start 80x24 samples
-displays "several sets" "(1/5)"
+start 80x24 --set baseline samples
+displays "several sets" "set baseline (1/"
 press 5 s '&' && type_text gemm && press Enter
 exports_as_shown metrics.csv
 check_eq "a filtered view exports its rows" 4 "$(wc -l <exported)"

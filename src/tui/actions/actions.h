@@ -5,7 +5,7 @@
 #ifndef PROFSIFT_TUI_ACTIONS_ACTIONS_H
 #define PROFSIFT_TUI_ACTIONS_ACTIONS_H
 
-#include "tui/app.h"
+#include "tui/widgets/picker.h"
 
 /* general.c */
 void act_list_views(struct app *app);
@@ -57,12 +57,35 @@ void act_chart(struct app *app);
 /* regroup.c */
 void act_regroup(struct app *app);
 
-/* compare.c */
+/* group.c */
+void act_group(struct app *app);
+void act_pivot(struct app *app);
+void act_extract(struct app *app);
+
+/* choose_set.c */
 void act_step_set(struct app *app, int direction);
 void act_list_sets(struct app *app);
+void act_side_by_side(struct app *app);
+bool has_other_sets(const struct app *app);
+bool can_go_side_by_side(const struct app *app);
+
+/* The page's sets but the one of this name, which may be NULL. Release them with vec_free(). */
+struct sets sets_except(const struct app *app, const char *except);
+
+/* One for each set, with its facts. */
+struct choices set_choices(struct app *app, const struct sets *sets);
+
+/* NULL if the user gave up. */
+const struct set *pick_set(struct app *app, const char *title, const struct sets *sets);
+
+/* edit_sets.c */
+void act_join_sets(struct app *app);
+void act_split_set(struct app *app);
+void act_undo_set_edit(struct app *app);
+
+/* compare.c */
 void act_set_baseline(struct app *app);
 void act_diff(struct app *app);
-bool has_other_sets(const struct app *app);
 bool can_diff_sets(const struct app *app);
 
 /* narrow.c */

@@ -42,7 +42,11 @@ void act_escape(struct app *app)
 		string_replace(&pane->filter, NULL);
 		reshape_pane(app, pane, &ignored);
 		pane_go_to_row(pane, row);
-	} else if (!go_back(app) && app->banner.range) {
+	} else if (can_go_back(app)) {
+		go_back(app);
+	} else if (can_go_side_by_side(app) && pane->all_sets) {
+		act_side_by_side(app);
+	} else if (app->banner.range) {
 		act_narrow(app);
 	}
 	error_clear(&ignored);

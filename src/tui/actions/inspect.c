@@ -42,12 +42,27 @@ static void open_link(struct app *app, struct pane *from, const struct link *lin
 	open_page(app, link->caption ? page_named(page, "%s", link->caption) : below_row(from, page));
 }
 
+static void open_members(struct app *app, struct pane *from)
+{
+	struct page *page = view_page_like(from);
+	struct select_options *select = &page_main_pane(page)->query.select;
+	selection_members(&from->selection, from->answer, pane_row(from), select);
+	if (!from->all_sets && !from->query.is_diff)
+		string_replace(&select->sort, from->query.view->screen_sort);
+
+	open_page(app, below_row(from, page));
+}
+
 void act_open(struct app *app)
 {
 	struct pane *pane = app_pane(app);
 	struct link link = {0};
-	if (pane_row(pane) == NOT_FOUND ||
-	    !view_open(pane->query.view, pane->table, pane_row(pane), &link))
+	if (pane_row(pane) == NOT_FOUND)
+		return;
+
+	if (pane->selection.shaped)
+		open_members(app, pane);
+	else if (!view_open(pane->query.view, pane->table, pane_row(pane), &link))
 		act_details(app);
 	else if (link.view)
 		open_link(app, pane, &link);

@@ -42,7 +42,7 @@ static void preview_as_typed(struct app *app, struct prompt *prompt)
 	                                               .context = &preview,
 	                                               .yields_to_keys = true});
 	if (preview.table) {
-		pane_set_answer(pane, preview.table, NULL);
+		pane_set_answer(pane, preview.table, NULL, &preview.err);
 		pane->cursor = 0;
 	} else if (preview.err.message) {
 		app_say(app, "%.*s", (int)strcspn(preview.err.message, "\n"), preview.err.message);

@@ -6,6 +6,7 @@
 void pane_start(struct pane *pane, const struct view *view)
 {
 	*pane = (struct pane){.query = {.view = view}, .column = NOT_FOUND};
+	pane->all_sets = view->flags & VIEW_SPANS_SETS;
 	string_replace(&pane->query.select.sort, view->screen_sort);
 	if (view_takes(view, &with_excluded_option))
 		option_set(&pane->query.options, &with_excluded_option, "");
@@ -15,9 +16,28 @@ void pane_ask_as(struct pane *pane, const struct pane *other)
 {
 	query_free(&pane->query);
 	query_copy(&pane->query, &other->query);
+	pane->all_sets = other->all_sets;
 	string_replace(&pane->base, other->base);
 	string_replace(&pane->caption, other->caption);
 	string_replace(&pane->filter, other->filter);
+}
+
+void pane_set_side_by_side(struct pane *pane, bool is_on)
+{
+	struct select_options *select = &pane->query.select;
+	const struct view *view = pane->query.view;
+	bool as_columns = is_on && !(view->flags & VIEW_SETS_AS_ROWS);
+
+	if (as_columns || same_string(select->pivot, "set")) {
+		string_replace(&select->pivot, as_columns ? "set" : NULL);
+		string_replace(&select->value, NULL);
+		strings_free(&select->columns);
+	}
+	string_replace(&select->sort, is_on || select->pivot ? NULL : view->screen_sort);
+
+	pane->all_sets = is_on;
+	pane->column = NOT_FOUND;
+	pane->generation = 0;
 }
 
 /* All that rests on the table that is shown. */
@@ -177,17 +197,22 @@ static void forget_all(struct pane *pane)
 }
 
 /* Another set or grouping may lack a column that was chosen, sorted by or compared. */
-static bool reshape_as_far_as_possible(struct pane *pane, struct progress *progress)
+static bool reshape_as_far_as_possible(struct pane *pane, struct progress *progress,
+                                       struct error *err)
 {
 	static void (*const retreats[])(struct pane *) = {forget_absent_columns, forget_order,
 	                                                  forget_all};
-	struct error ignored = {0};
-	bool shaped = pane_reshape(pane, progress, &ignored);
+	const struct select_options *select = &pane->query.select;
+	bool had_shaping = select->pivot || select->group_by.count;
+
+	bool shaped = pane_reshape(pane, progress, err);
 	for (size_t i = 0; !shaped && !progress_cancelled(progress) && i < ARRAY_LEN(retreats); i++) {
 		retreats[i](pane);
-		shaped = pane_reshape(pane, progress, &ignored);
+		shaped = pane_reshape(pane, progress, err);
 	}
-	error_clear(&ignored);
+
+	if (!had_shaping || pane->selection.shaped)
+		error_clear(err);
 	return shaped;
 }
 
@@ -201,13 +226,14 @@ void pane_set_error(struct pane *pane, const char *error)
 	string_replace(&pane->error, error);
 }
 
-bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress)
+bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress,
+                     struct error *err)
 {
 	struct table *previous = pane->answer;
 	pane->answer = answer;
 	string_replace(&pane->error, NULL);
 
-	bool shaped = reshape_as_far_as_possible(pane, progress);
+	bool shaped = reshape_as_far_as_possible(pane, progress, err);
 	if (!shaped)
 		pane_set_error(pane, NULL);
 	table_free(previous);
@@ -256,6 +282,20 @@ long double pane_number(const struct pane *pane, const char *column)
 	size_t row = pane_row(pane),
 		   found = row == NOT_FOUND ? NOT_FOUND : table_column_named(pane->table, column);
 	return found == NOT_FOUND ? NAN : table_number(pane->table, found, row);
+}
+
+const char *pane_set_name(const struct pane *pane)
+{
+	if (!pane->table || !same_string(pane->query.select.pivot, "set"))
+		return pane_text(pane, "set");
+
+	/* A set's change follows its column. */
+	for (size_t place = pane_column_place(pane) + 1; pane->columns.count && place-- > 0;) {
+		const struct column_spec *spec = table_spec(pane->table, pane->columns.items[place].column);
+		if (spec->flags & COLUMN_MEASURE)
+			return spec->name;
+	}
+	return NULL;
 }
 
 const char *pane_file(const struct pane *pane)

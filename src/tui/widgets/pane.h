@@ -21,6 +21,7 @@ struct placed_column {
 
 struct pane {
 	struct query query;
+	bool all_sets;              /* it asks for them all, rather than the one on show */
 	char *base;                 /* of a diff of sets: that set's name */
 	char *caption;              /* ends the title; may be NULL */
 	char *filter;               /* as typed */
@@ -48,13 +49,18 @@ void pane_start(struct pane *pane, const struct view *view);
 /* Makes a new pane ask for the same rows as another. */
 void pane_ask_as(struct pane *pane, const struct pane *other);
 
+/* Has it ask for all sets at once, as columns or as rows; or again for one. */
+void pane_set_side_by_side(struct pane *pane, bool is_on);
+
 void pane_free(struct pane *pane);
 
 /*
  * Takes the table. The marks stay on their rows, and so does the cursor unless it is at the top.
- * If that is cancelled, the pane is left empty.
+ * If that is cancelled, the pane is left empty. Shaping that the table does not allow is dropped,
+ * and for a grouping or pivot, err says why.
  */
-bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress);
+bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress,
+                     struct error *err);
 
 /* Empties the pane. The error may be NULL. */
 void pane_set_error(struct pane *pane, const char *error);
@@ -77,6 +83,9 @@ void pane_move_to_row(struct pane *pane, size_t row);
 /* Text or a number from that row, by its column's name. NULL or NAN if there is none. */
 const char *pane_text(const struct pane *pane, const char *column);
 long double pane_number(const struct pane *pane, const char *column);
+
+/* The set that the row is of, or in a pivot the column. NULL if it is of none. */
+const char *pane_set_name(const struct pane *pane);
 
 /* The file that the row is from, or NULL. */
 const char *pane_file(const struct pane *pane);

@@ -153,15 +153,32 @@ void pane_write_name(const struct pane *pane, struct text *title)
 		text_addf(title, " by %s", option_text(&query->options, &group_option));
 }
 
+/* A summary is of the whole table, so it must not seem to be of the rows that are left. */
+static void write_summary(const struct pane *pane, struct text *title)
+{
+	const struct table *table = pane->table;
+	size_t shown = pane->folds.branches ? pane->folds.flat.count : pane->selection.rows.count;
+	bool has_filter = pane->filter && *pane->filter;
+	if (has_filter)
+		text_addf(title, " · & %s: %zu of ", pane->filter, shown);
+	else if (shown < table->row_count)
+		text_addf(title, " · %zu of ", shown);
+	else if (table->summary.len)
+		text_add(title, " · ");
+
+	char *count = xasprintf("%zu", table->row_count);
+	struct span rest = text_span(&table->summary);
+	if ((has_filter || shown < table->row_count) && !span_is(span_take_until(&rest, " "), count))
+		text_addf(title, "%s%s", count, table->summary.len ? " · " : "");
+	text_add(title, text_str(&table->summary));
+	free(count);
+}
+
 static void write_title(const struct pane *pane, struct text *title)
 {
 	pane_write_name(pane, title);
-	if (pane->filter && *pane->filter)
-		text_addf(title, " · & %s: %zu of", pane->filter,
-		          pane->folds.branches ? pane->folds.flat.count : pane->selection.rows.count);
-	if (pane->table && pane->table->summary.len)
-		text_addf(title, "%s %s", pane->filter && *pane->filter ? "" : " ·",
-		          text_str(&pane->table->summary));
+	if (pane->table)
+		write_summary(pane, title);
 	if (pane->mark_count)
 		text_addf(title, " · %zu selected", pane->mark_count);
 	if (pane->caption)

@@ -53,6 +53,9 @@ static struct candidate_column measure(struct pane *pane, size_t column, const s
 	candidate.placed.width = candidate.stretches
 	                             ? MIN(candidate.natural, MAX(title, NARROWEST_TEXT))
 	                             : candidate.natural;
+	/* A pivot reads from left to right, each set with its change. */
+	if (pane->table->chart.wide)
+		candidate.yield = MIN(candidate.yield, 2);
 	/* What the user chose or sorts by is not the first to go. */
 	if (pane->selection.columns_chosen || column == pane->selection.sort_column)
 		candidate.yield = column == pane->selection.sort_column || column == pane->column ? 1 : 2;
@@ -73,7 +76,12 @@ static bool names_rows(const struct pane *pane, const struct candidate_column *c
 static void widen_names(const struct pane *pane, struct candidate_columns *candidates, int width,
                         int bars)
 {
-	int percent = pane->readable.full_names || width < NARROW_PANE ? 60 : bars > 1 ? 28 : 42;
+	int percent = 42;
+	if (pane->readable.full_names || width < NARROW_PANE)
+		percent = 60;
+	else if (bars > 1 || pane->table->chart.wide)
+		percent = 28;
+
 	int names = 0, beside_essentials = width;
 	vec_each(candidate, candidates) {
 		if (names_rows(pane, candidate))
