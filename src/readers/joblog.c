@@ -76,10 +76,16 @@ static bool is_announcement(struct span text)
 	return false;
 }
 
+/* In JSON every row has the headings, and only the first opens the table. */
+static bool is_later_object(struct span text)
+{
+	return span_contains(text, "{\"") && !span_contains(text, "[{");
+}
+
 static bool is_boundary(struct span text)
 {
 	return span_starts(text, "SKIPPED: ") || is_announcement(text) ||
-	       (could_be_header(text) && is_shaped_like_header(text));
+	       (could_be_header(text) && is_shaped_like_header(text) && !is_later_object(text));
 }
 
 struct preamble *joblog_preamble(struct joblog *log)

@@ -32,7 +32,7 @@ void split_barred(struct span line, size_t limit, struct cells *cells)
 bool is_ruler(struct span line)
 {
 	for (size_t i = 0; i < line.len; i++)
-		if (!is_one_of(line.data[i], "- +|:"))
+		if (!is_one_of(line.data[i], "- \t+|:"))
 			return false;
 	return span_contains(line, "---");
 }

@@ -50,7 +50,7 @@ static struct span take_token(struct span *rest)
 	}
 
 	span_take_while(rest, continues_word);
-	if (is_digit(rest->data[-1]) && starts_like(*rest, ":00:00")) {
+	if (is_digit(span_last(span_between(start, rest->data))) && starts_like(*rest, ":00:00")) {
 		*rest = span_after(*rest, strlen(":00:00"));
 		if (starts_like(*rest, ",0"))
 			span_skip(rest, ",");
@@ -104,26 +104,61 @@ static bool ends_in_separator(struct span example)
 	return is_one_of(span_last(example), SEPARATORS);
 }
 
+/* Whether text has several columns, or is the ruler above them. Prose has a blank after a comma. */
+static bool is_tabular(struct span text)
+{
+	size_t gaps = 0;
+	text = span_trim(span_head(text, 2 * LONGEST_PREFIX));
+	for (size_t i = 1; i + 1 < text.len; i++) {
+		char c = text.data[i], next = text.data[i + 1];
+		gaps += (is_one_of(c, ",;\t") || (c == ' ' && text.data[i - 1] == ' ')) && next != ' ';
+	}
+	return gaps >= 2 || span_contains(text, "- -") || span_contains(text, "-|-");
+}
+
+/* What the lines nearest to an opener say about one start of it. */
+struct votes {
+	size_t lines, alike;
+	size_t rows, alike_rows;
+	bool next_is_alike;
+};
+
+static void add_vote(struct votes *votes, struct span start, struct span text)
+{
+	struct fit fit;
+	bool alike = find_fit(start, ends_in_separator(start), text, &fit);
+	bool is_row = is_tabular(alike ? span_after(text, fit.len) : text);
+
+	votes->next_is_alike |= alike && !votes->lines;
+	votes->lines++;
+	votes->alike += alike;
+	votes->rows += is_row;
+	votes->alike_rows += alike && is_row;
+}
+
 /* One of the opener's own lines has this start, and the lines nearest to it have its shape. */
 static bool is_shared(const struct sample_lines *lines, size_t opener, struct span start)
 {
-	size_t seen = 0, alike = 0;
-	bool witnessed = false, next_is_alike = false;
+	struct votes votes = {0};
+	bool witnessed = false;
 
-	for (size_t i = opener + 1; i < lines->count && seen < PREFIX_WITNESSES; i++) {
+	for (size_t i = opener + 1, seen = 0; i < lines->count && seen < PREFIX_WITNESSES; i++) {
 		struct span text = lines->items[i].text;
 		if (lines->items[i].opens || !span_trim(text).len)
 			continue;
 
 		witnessed |= has_shape(start, false, text);
-		if (seen < NEAREST_LINES && has_shape(start, ends_in_separator(start), text)) {
-			next_is_alike |= seen == 0;
-			alike++;
-		}
-		if (++seen == NEAREST_LINES && (witnessed || !alike))
+		if (votes.lines < NEAREST_LINES)
+			add_vote(&votes, start, text);
+		if (++seen >= NEAREST_LINES && (witnessed || !votes.alike))
 			break;
 	}
-	return witnessed && (next_is_alike || 2 * alike >= MIN(seen, NEAREST_LINES));
+
+	/* A logger labels only the first line of a message, and then its next message. */
+	if (!witnessed || (votes.rows && !votes.alike_rows && !votes.next_is_alike))
+		return false;
+	return votes.next_is_alike || 2 * votes.alike >= votes.lines ||
+	       (ends_in_separator(start) && votes.rows && votes.alike_rows == votes.rows);
 }
 
 static bool may_end_prefix(const struct sample_lines *lines, size_t opener, size_t len)
@@ -132,11 +167,13 @@ static bool may_end_prefix(const struct sample_lines *lines, size_t opener, size
 	struct span start = span_head(text, len), after = span_trim(span_after(text, len));
 	if (!after.len || (!ends_in_separator(start) && !is_blank(text.data[len])))
 		return false;
-	if (span_last(after) != '|')
-		return is_shared(lines, opener, start);
 
 	/* Each line of a barred table starts with a bar of its own. */
-	return *after.data == '|' && is_shared(lines, opener, span_between(text.data, after.data + 1));
+	if (span_last(after) == '|' && *after.data != '|')
+		return false;
+	if (span_last(after) == '|')
+		start = span_between(text.data, after.data + 1);
+	return is_shared(lines, opener, start) && (!lines->opens || lines->opens(span_after(text, len)));
 }
 
 size_t prefix_shared(const struct sample_lines *lines, size_t opener)
@@ -162,6 +199,8 @@ static bool is_clock(struct span word)
 	       (whole_digits && has_fraction && !span_contains(rest, "."));
 }
 
+enum line_role { LINE_OPENS, LINE_IS_ROW, LINE_IS_OTHER };
+
 /* How one word of the prefix behaves from line to line. */
 struct word_history {
 	struct span rival; /* the first other value after the opener */
@@ -171,11 +210,17 @@ struct word_history {
 	bool rival_opens;
 	bool other_opens;
 	bool letters_differ;
+	struct span last;
+	bool cuts_table; /* a new value began at a row */
 };
 
-static void follow_word(struct word_history *history, struct span own, struct span word, bool opens,
-                        bool after_opener)
+static void follow_word(struct word_history *history, struct span own, struct span word,
+                        enum line_role role, bool after_opener)
 {
+	bool opens = role == LINE_OPENS;
+	history->cuts_table |= role == LINE_IS_ROW && history->last.len && !span_equal(word, history->last);
+	history->last = word;
+
 	if (span_equal(word, own)) {
 		history->returns |= history->left;
 		history->own_lines++;
@@ -194,7 +239,10 @@ static bool names_rank(const struct word_history *history, enum rank_proof proof
 {
 	if (proof == RANKS_OF_PROBLEMS)
 		return history->returns && history->other_opens;
-	return history->returns || (history->rival_opens && history->own_lines > 1);
+
+	/* A counter never returns either, but it pays no heed to where tables begin. */
+	return history->returns ||
+	       (history->rival_opens && history->own_lines > 1 && !history->cuts_table);
 }
 
 static void study(struct prefix_shape *shape, const struct sample_lines *lines, size_t opener,
@@ -212,9 +260,12 @@ static void study(struct prefix_shape *shape, const struct sample_lines *lines, 
 
 		bool is_bare = fit.len < line->text.len && !is_blank(line->text.data[fit.len]);
 		shape->adds_no_blank |= is_bare && has_shape(example, false, line->text);
+
+		enum line_role role = is_tabular(span_after(line->text, fit.len)) ? LINE_IS_ROW : LINE_IS_OTHER;
+		if (line->opens)
+			role = LINE_OPENS;
 		for (size_t word = 0; word < fit.word_count; word++)
-			follow_word(&histories[word], own.words[word], fit.words[word], line->opens,
-			            i > opener);
+			follow_word(&histories[word], own.words[word], fit.words[word], role, i > opener);
 	}
 
 	for (size_t word = 0; word < own.word_count; word++) {

@@ -237,7 +237,7 @@ void scan_pass(struct scan *scan)
 
 static bool has_unknown_prefix(struct scan *scan, bool (*opens)(struct span text))
 {
-	struct sample_lines samples = {0};
+	struct sample_lines samples = {.opens = opens};
 	struct line line;
 
 	/* The furthest goes first, so that all are held, and none borrows from a block. */
@@ -282,7 +282,7 @@ static size_t release_all(struct scan *scan, struct queue *all)
 static bool study_prefix(struct scan *scan, bool (*opens)(struct span text))
 {
 	struct queue all = {0};
-	struct sample_lines samples = {0};
+	struct sample_lines samples = {.opens = opens};
 	while (scan->held < STUDIED_LINES && hold_next(scan))
 		continue;
 	if (!scan->held)

@@ -174,7 +174,9 @@ static void read_metric_row(struct page *page, const struct line *line)
 	bool has_gap = span_contains(span_after(line->text, indent_of(line->text)), "  ");
 	bool starts_right = page->is_flush || indent_of(line->text) == page->ruler_indent;
 	bool fills_table = line->text.len == *vec_last(&page->ruler);
-	if (!aligned || !starts_right || !(has_gap || fills_table) || span_contains(cells[1], " ")) {
+	bool has_cells = (has_gap || fills_table) && !span_contains(cells[1], " ") &&
+	                 (is_wide || cells[1].len || vec_last(&page->cells)->len);
+	if (!aligned || !starts_right || !has_cells) {
 		if (!page->after_gap)
 			report_warn(report, line->number, "row skipped: it does not line up with its table");
 		return;

@@ -224,52 +224,80 @@ static size_t find_next_line(struct scan *scan, bool has_total)
 	return 0;
 }
 
-/* Values end where the header does, so a last row that is as wide is whole. */
+/* Where the text form has got to. */
+struct text_page {
+	struct text device, kernel;
+	size_t width;      /* of a whole row, as values end where the header does */
+	size_t goes_on_at; /* the line after the other output at hand */
+	bool has_total, is_indented;
+};
+
+/* Other output can run into a kernel's line, or start with the same word. */
+static bool read_heading(struct text_page *page, struct span line)
+{
+	struct span text = span_trim(line);
+	if (span_skip(&text, "Device \"")) {
+		text_set(&page->device, span_take_until(&text, "\""));
+		return true;
+	}
+
+	const char *label = page->is_indented ? " Kernel: " : "Kernel: ";
+	bool has_label = span_starts(text, "Kernel: ") || span_contains(line, "    Kernel: ");
+	if (!has_label || !span_contains(line, label))
+		return false;
+
+	page->is_indented |= span_contains(line, " Kernel: ");
+	span_take_until(&text, "Kernel: ");
+	text_set(&page->kernel, text);
+	return true;
+}
+
+/* Notes a line that is no row. Returns false if the table has ended before it. */
+static bool skip_other_line(struct scan *scan, struct text_page *page, const struct line *line)
+{
+	struct span text = span_trim(line->text);
+	bool is_message = span_starts(text, "==");
+	bool is_damaged = line->text.len == page->width && is_digit(span_first(text));
+	bool has_cells = span_contains(text, "    ");
+
+	if (line->number >= page->goes_on_at)
+		page->goes_on_at = find_next_line(scan, page->has_total);
+	if (!page->goes_on_at && !is_damaged)
+		return false;
+
+	scan->saw_other_lines = true;
+	if (is_damaged || has_cells)
+		report_warn(scan->report, line->number, "row skipped: it is no metric with its values");
+	else if (!is_message)
+		report_info(scan->report, line->number, "line skipped: it is no part of the table");
+	return true;
+}
+
 static void read_text_rows(struct metric_table *table, size_t width, bool has_total)
 {
 	struct scan *scan = table->grid->scan;
-	struct report *report = table->source->report;
-	struct text device = {0}, kernel = {0};
-	size_t goes_on_at = 0;
+	struct text_page page = {.width = width, .has_total = has_total};
 
 	for (struct line line; scan_peek(scan, 0, &line); scan_take(scan)) {
 		struct span text = span_trim(line.text);
 		struct text_row row;
-		if (span_skip(&text, "Device \"")) {
-			text_set(&device, span_take_until(&text, "\""));
-		} else if (span_skip(&text, "Kernel: ")) {
-			text_set(&kernel, text);
-		} else if (!line.terminated && line.text.len < width && is_digit(span_first(text))) {
-			report_warn(report, line.number, "row skipped: the file is cut off inside it");
-		} else if (kernel.len && parse_text_row(text, has_total, &row)) {
-			follow_kernel(table, text_span(&kernel), text_span(&device), row.calls, line.number);
+		if (!text.len || read_heading(&page, line.text))
+			continue;
+
+		if (!line.terminated && line.text.len < page.width && is_digit(span_first(text))) {
+			report_warn(scan->report, line.number, "row skipped: the file is cut off inside it");
+		} else if (page.kernel.len && parse_text_row(text, has_total, &row)) {
+			follow_kernel(table, text_span(&page.kernel), text_span(&page.device), row.calls,
+			              line.number);
 			add_metric(table, row.name, row.label, row.values, 3, no_unit, line.number);
-			width = line.text.len;
-		} else if (text.len) {
-			/* It may be a kernel's line that other output has run into. */
-			if (span_contains(text, "    Kernel: ")) {
-				text_set(&kernel,
-				         span_after(text, span_find(text, "Kernel: ") + strlen("Kernel: ")));
-				continue;
-			}
-
-			bool is_message = span_starts(text, "==");
-			bool is_damaged = line.text.len == width && is_digit(*text.data);
-			if (line.number >= goes_on_at)
-				goes_on_at = find_next_line(scan, has_total);
-			if (!goes_on_at && !is_damaged)
-				break;
-
-			scan->saw_other_lines = true;
-			if (is_damaged || span_contains(text, "    "))
-				report_warn(report, line.number, "row skipped: it is no metric with its values");
-			else if (!is_message)
-				report_info(report, line.number, "line skipped: it is no part of the table");
+			page.width = line.text.len;
+		} else if (!skip_other_line(scan, &page, &line)) {
+			break;
 		}
 	}
 
-	text_free(&device);
-	text_free(&kernel);
+	text_free(&page.device);
+	text_free(&page.kernel);
 }
 
 static void read_text_table(struct metric_table *table)

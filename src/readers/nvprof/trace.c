@@ -73,6 +73,9 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 	if (span_starts(name, "[Range ") || span_starts(name, "[Marker]") ||
 	    (span_starts(name, "[Unified Memory") && !span_contains(name, "Memcpy")))
 		return;
+
+	if (is_digit(span_first(name)))
+		row_fault(row, &fields[NAME], "is a number");
 	nvprof_require_unit(row, &fields[START]);
 	nvprof_require_unit(row, &fields[DURATION]);
 	row_start_and_duration(row, &fields[START], &fields[DURATION], event);
