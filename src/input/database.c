@@ -12,6 +12,7 @@ enum {
 	BYTES_PER_ROW = 64,   /* a guess, for the progress bar */
 	ROWS_PER_REPORT = 4096,
 	VALUE_LIMIT = 16 * 1024 * 1024,
+	LARGE_VALUES_LIMIT = 1024, /* in one table */
 };
 
 struct database {
@@ -27,6 +28,8 @@ struct cursor {
 	sqlite3_stmt *statement;
 	const char *table;
 	size_t row;
+	size_t large_values;
+	bool optional;
 };
 
 static uint64_t size_of(const char *path, const char *suffix)
@@ -215,7 +218,7 @@ struct cursor *database_select(struct database *database, const char *table,
 			text_add(&sql, "NULL");
 	}
 
-	text_addf(&sql, " FROM \"%s\"", name);
+	text_addf(&sql, " FROM \"%s\" LIMIT -1 OFFSET coalesce(?, 0)", name);
 	struct cursor *cursor = xcalloc(1, sizeof *cursor);
 	*cursor = (struct cursor){.database = database, .table = name};
 	if (sqlite3_prepare_v2(database->handle, text_str(&sql), -1, &cursor->statement, NULL) !=
@@ -237,13 +240,37 @@ void cursor_stop(struct cursor *cursor)
 	free(cursor);
 }
 
+void cursor_set_optional(struct cursor *cursor)
+{
+	if (cursor)
+		cursor->optional = true;
+}
+
+/* SQLite cannot step past such a row, but it does not look into those before an offset. */
+static int step_past_large_values(struct cursor *cursor)
+{
+	int status;
+	while ((status = sqlite3_step(cursor->statement)) == SQLITE_TOOBIG &&
+	       ++cursor->large_values <= LARGE_VALUES_LIMIT) {
+		cursor->row++;
+		(cursor->optional ? report_info : report_warn)(
+			cursor->database->report, cursor->row,
+			"row %zu of %s skipped: it has a value above the limit of 16 MiB", cursor->row,
+			cursor->table);
+
+		sqlite3_reset(cursor->statement);
+		sqlite3_bind_int64(cursor->statement, 1, (int64_t)cursor->row);
+	}
+	return status;
+}
+
 bool cursor_next(struct cursor *cursor)
 {
 	if (!cursor)
 		return false;
 
 	struct database *database = cursor->database;
-	int status = sqlite3_step(cursor->statement);
+	int status = step_past_large_values(cursor);
 	if (status == SQLITE_ROW) {
 		if (++cursor->row % ROWS_PER_REPORT == 0)
 			progress_advance(database->progress, ROWS_PER_REPORT * BYTES_PER_ROW);
@@ -255,6 +282,33 @@ bool cursor_next(struct cursor *cursor)
 		            cursor->row, sqlite3_errmsg(database->handle));
 	cursor_stop(cursor);
 	return false;
+}
+
+void database_note_tables(struct database *database,
+                          bool (*is_left_out)(struct database *database, const char *table))
+{
+	struct text names = {0};
+	vec_each(table, &database->tables) {
+		if (!is_left_out(database, *table))
+			continue;
+
+		struct cursor *cursor = database_select(database, *table, (const char *[]){"", NULL});
+		if (cursor_next(cursor)) {
+			cursor_stop(cursor);
+			text_separate(&names, ", ");
+			text_add(&names, *table);
+		}
+	}
+
+	if (names.len)
+		report_info(database->report, 0, "not read, as profsift has no view of them: %s",
+		            text_str(&names));
+	text_free(&names);
+}
+
+size_t cursor_row(const struct cursor *cursor)
+{
+	return cursor->row;
 }
 
 int64_t cursor_integer(struct cursor *cursor, int column)

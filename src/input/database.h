@@ -23,6 +23,10 @@ bool database_is_intact(const char *path);
 bool database_has_table(struct database *database, const char *table);
 bool database_has_column(struct database *database, const char *table, const char *column);
 
+/* Names, in one note, the tables that have rows and that a reader says it leaves out. */
+void database_note_tables(struct database *database,
+                          bool (*is_left_out)(struct database *database, const char *table));
+
 /*
  * Reads the columns, up to a NULL. "a|b" takes the first that exists. One that the table lacks,
  * or "", reads as missing. Returns NULL if there is no such table; cursor_next() accepts that.
@@ -30,7 +34,10 @@ bool database_has_column(struct database *database, const char *table, const cha
 struct cursor *database_select(struct database *database, const char *table,
                                const char *const *columns);
 
-/* At the end, frees the cursor and returns false. */
+/* For a table whose rows matter only where another refers to them, so a lost one is no warning. */
+void cursor_set_optional(struct cursor *cursor);
+
+/* Passes over a row with a value above 16 MiB. At the end, frees the cursor and returns false. */
 bool cursor_next(struct cursor *cursor);
 
 /* Frees a cursor before its end. */
@@ -41,6 +48,9 @@ int64_t cursor_integer(struct cursor *cursor, int column);
 double cursor_real(struct cursor *cursor, int column);
 struct span cursor_text(struct cursor *cursor, int column);
 struct span cursor_bytes(struct cursor *cursor, int column); /* text with any NULs in it */
+
+/* The number of the current row, from 1. */
+size_t cursor_row(const struct cursor *cursor);
 
 /* Notes that the current row is lost. */
 void cursor_reject(struct cursor *cursor, const char *cause);

@@ -58,14 +58,40 @@ static void add_file(struct walk *walk, const char *path, const char *source, co
 
 static void walk_folder(struct walk *walk, const char *path, const char *absolute, int depth);
 
+static bool is_link(const char *path)
+{
+	struct stat info;
+	return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+/* macOS's "._x" and an editor's ".#x", "#x#", ".x.swp" and "x~" are named after a file. */
+static bool is_leftover(const char *name)
+{
+	struct span text = span_of(name);
+	return span_starts(text, "._") || span_starts(text, ".#") || span_starts(text, ".~lock.") ||
+	       span_starts(text, "~$") || span_last(text) == '~' ||
+	       (span_first(text) == '#' && span_last(text) == '#') ||
+	       (span_first(text) == '.' && (span_ends(text, ".swp") || span_ends(text, ".swo")));
+}
+
+/* Scratch space is purged, so a link may be all that is left of a rank's report. */
+static void note_unreachable(struct walk *walk, const char *path, int cause)
+{
+	if (cause == ENOENT && is_link(path))
+		note(walk, path, NOTE_WARNING, xstrdup("skipped: a link to a file that is not there"));
+	else
+		note(walk, path, cause == ENOENT || cause == ELOOP ? NOTE_INFO : NOTE_WARNING,
+		     xasprintf("skipped: %s", strerror(cause)));
+}
+
 static void walk_entry(struct walk *walk, const char *path, const char *folder, int depth)
 {
 	const char *name = path_base(path);
 	struct stat info;
-	if (stat(path, &info) != 0) {
-		bool broken_link = errno == ENOENT || errno == ELOOP;
-		note(walk, path, broken_link ? NOTE_INFO : NOTE_WARNING,
-		     xasprintf("skipped: %s", strerror(errno)));
+	if (is_leftover(name)) {
+		note(walk, path, NOTE_INFO, xstrdup("skipped: left by macOS or an editor"));
+	} else if (stat(path, &info) != 0) {
+		note_unreachable(walk, path, errno);
 	} else if (S_ISREG(info.st_mode)) {
 		if (!outfile_is_temporary(name) && is_first_visit(walk, path, &info))
 			add_file(walk, path, path, folder, &info, false);
@@ -81,12 +107,6 @@ static void walk_entry(struct walk *walk, const char *path, const char *folder, 
 		walk_folder(walk, path, absolute, depth + 1);
 		free(absolute);
 	}
-}
-
-static bool is_link(const char *path)
-{
-	struct stat info;
-	return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
 }
 
 static void walk_folder(struct walk *walk, const char *path, const char *absolute, int depth)

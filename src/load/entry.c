@@ -121,14 +121,22 @@ static bool claims_to_be_report(const char *path)
 	return named && named->kind != PART_NOT_SHOWN && strcmp(path_extension(path), "csv") == 0;
 }
 
-static void explain_silence(const struct file *file, struct report *report)
+static void explain_silence(const struct file *file, const struct entry *fresh)
 {
+	struct report *report = fresh->reports.items[0];
+
+	/* A digest's rows are in the reports after it, and an nsys report's are yet to be exported. */
+	bool has_rows_elsewhere =
+		fresh->reports.count > 1 || (fresh->is_nsys_report && !fresh->exported);
+
 	if (report->unlisted_warnings)
 		notes_add(
 			&report->notes, report->path, 0, NOTE_WARNING,
 			xasprintf("%zu more rows were skipped than are listed", report->unlisted_warnings));
-	if (report->format && report->is_text && !report_has_data(report) && !report->notes.count)
-		report_info(report, 0, "skipped: its table has no rows of a kind that profsift shows");
+	if (report->format && !report_has_data(report) && !report->notes.count && !has_rows_elsewhere)
+		report_info(report, 0,
+		            report->is_text ? "skipped: its table has no rows of a kind that profsift shows"
+		                            : "skipped: the capture holds no events");
 	if (report->format || report_has_data(report) || report->notes.count)
 		return;
 	if (!file->stamp.size)
@@ -242,7 +250,7 @@ void entry_read(struct entry *entry, const struct read_context *context)
 	error_clear(&err);
 	if (!context->text.follow)
 		note_if_changed(file, report);
-	explain_silence(file, report);
+	explain_silence(file, &fresh);
 	adopt(entry, &fresh, context);
 }
 
@@ -254,6 +262,6 @@ void entry_export(struct entry *entry, const struct read_context *context)
 	struct request request = request_for(entry, context);
 	struct source source = source_for(entry, context, &request, report);
 	fresh.wants_consent = !read_nsys_report(&source, &entry->file, &context->export);
-	explain_silence(&entry->file, report);
+	explain_silence(&entry->file, &fresh);
 	adopt(entry, &fresh, context);
 }

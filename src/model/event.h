@@ -21,7 +21,7 @@ enum event_kind {
 
 	/* Calls to the GPU's API. */
 	EVENT_CALL,
-	EVENT_NESTED_CALL, /* to HSA, which runs inside HIP */
+	EVENT_NESTED_CALL, /* it overlaps those: to HSA inside HIP, or to a library around CUDA */
 
 	/* Spans: they nest on their thread. */
 	EVENT_RANGE,
@@ -82,6 +82,7 @@ struct event {
 	int64_t process;
 	const char *device; /* of work: "NVIDIA H100 (0)", or its bare number */
 	int64_t stream;     /* of work */
+	int64_t queue;      /* of AMD's kernels: the hardware's, which runs them in order */
 	int64_t thread;     /* of all else */
 	/* Work and calls: the correlation id. Spans: the outer of two equal ones has the lower id. */
 	int64_t id;
@@ -96,6 +97,7 @@ static inline struct event event_of(enum event_kind kind, const struct name *nam
 		.duration = UNKNOWN,
 		.process = UNKNOWN,
 		.stream = UNKNOWN,
+		.queue = UNKNOWN,
 		.thread = UNKNOWN,
 		.id = UNKNOWN,
 	};

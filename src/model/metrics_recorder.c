@@ -12,17 +12,25 @@ void metrics_recorder_start(struct metrics_recorder *metrics, struct recorder *r
 	*metrics = (struct metrics_recorder){.recorder = recorder, .kind = kind};
 }
 
+static struct metric_place *place_of(struct metrics_recorder *metrics, const struct metric *metric)
+{
+	size_t id = idmap_add(&metrics->metric_ids, KEY(metric, 0, 0));
+	if (id == metrics->places.count)
+		vec_add(&metrics->places, (struct metric_place){.serial = NOT_FOUND});
+	return &metrics->places.items[id];
+}
+
 void metrics_recorder_add(struct metrics_recorder *metrics, const struct metric *metric,
                           struct measurement value)
 {
-	size_t id = idmap_add(&metrics->metric_ids, KEY(metric, 0, 0));
-	if (id == metrics->metric_serials.count)
-		vec_add(&metrics->metric_serials, NOT_FOUND);
+	struct metric_place *place = place_of(metrics, metric);
 
 	/* A label can repeat inside a section, with another meaning. The first one stands. */
-	if (metrics->metric_serials.items[id] == metrics->serial)
+	if (place->serial == metrics->serial)
 		return;
-	metrics->metric_serials.items[id] = metrics->serial;
+	*place = (struct metric_place){.serial = metrics->serial,
+	                               .index = metrics->launch.values.count,
+	                               .passes = (size_t)!isnan(value.mean)};
 	vec_add(&metrics->launch.values, (struct metric_value){.metric = metric, .value = value});
 }
 
@@ -32,6 +40,24 @@ void metrics_recorder_add_number(struct metrics_recorder *metrics, const struct 
 	metrics_recorder_add(
 		metrics, metric,
 		(struct measurement){.mean = value, .min = (double)value, .max = (double)value});
+}
+
+void metrics_recorder_add_pass(struct metrics_recorder *metrics, const struct metric *metric,
+                               long double value)
+{
+	struct metric_place *place = place_of(metrics, metric);
+	if (place->serial != metrics->serial) {
+		metrics_recorder_add_number(metrics, metric, value);
+		return;
+	}
+	if (isnan(value))
+		return;
+
+	struct measurement *kept = &metrics->launch.values.items[place->index].value;
+	long double earlier = place->passes ? kept->mean * place->passes : 0;
+	kept->mean = (earlier + value) / ++place->passes;
+	kept->min = fmin(kept->min, (double)value);
+	kept->max = fmax(kept->max, (double)value);
 }
 
 void metrics_recorder_add_advice(struct metrics_recorder *metrics, const struct advice *advice)
@@ -234,7 +260,7 @@ void metrics_recorder_finish(struct metrics_recorder *metrics)
 	vec_free(&metrics->launch.values);
 	vec_free(&metrics->launch.advice);
 	vec_free(&metrics->reading_places);
-	vec_free(&metrics->metric_serials);
+	vec_free(&metrics->places);
 	idmap_free(&metrics->metric_ids);
 	idmap_free(&metrics->profile_ids);
 	idmap_free(&metrics->reading_ids);

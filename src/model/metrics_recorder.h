@@ -9,6 +9,13 @@
 
 #include "model/recorder.h"
 
+/* Where a metric last had a value. */
+struct metric_place {
+	size_t serial; /* of that launch */
+	size_t index;  /* among its values */
+	size_t passes;
+};
+
 struct metrics_recorder {
 	struct recorder *recorder;
 	enum part_kind kind;
@@ -16,7 +23,7 @@ struct metrics_recorder {
 	struct measured_launch launch; /* the reader may fill in more of it until it ends */
 	size_t launch_count;
 	struct idmap metric_ids;
-	struct indexes metric_serials; /* of the last launch that had each */
+	VEC(struct metric_place) places;
 	struct idmap profile_ids;
 	struct idmap reading_ids;
 	struct indexes reading_places; /* among its profile's readings */
@@ -32,6 +39,11 @@ void metrics_recorder_add(struct metrics_recorder *metrics, const struct metric 
                           struct measurement value);
 void metrics_recorder_add_number(struct metrics_recorder *metrics, const struct metric *metric,
                                  long double value);
+
+/* For a launch that may be replayed: a metric that comes again gets the mean over its passes. */
+void metrics_recorder_add_pass(struct metrics_recorder *metrics, const struct metric *metric,
+                               long double value);
+
 void metrics_recorder_add_advice(struct metrics_recorder *metrics, const struct advice *advice);
 
 /* Whether the open launch's profile is known to have its advice already. */

@@ -2,11 +2,12 @@
 
 #include "input/grid/suffix_cache.h"
 #include "miner/slice.h"
+#include "readers/rocprof/queues.h"
 
 /* After a row that needs care, this many are read one by one before threads are tried again. */
 enum { CAREFUL_ROWS = 500, SHORTEST_BATCH = 32 * 1024, CACHE_LINE = 128 };
 
-/* The events of one slice, up to its first row that is not plainly sound. */
+/* An event for each line of one slice, up to its first row that is not plainly sound. */
 struct batch {
 	struct span text;
 	VEC(struct event) events;
@@ -28,6 +29,7 @@ struct event_table {
 	parse_event *parse;
 	const void *layout;
 	struct worker *workers;
+	struct queue_watch queues;
 	VEC(struct batch) batches;
 	atomic_bool stopped; /* at a row that needs care, so later batches are of no use */
 };
@@ -53,12 +55,19 @@ static void parse_batch(void *context, size_t index, int worker_index)
 		table->parse(table->layout, row, &worker->names, &event);
 		if (row->fault || row->cut_column != NOT_FOUND)
 			break;
-		if (event.label.name)
-			vec_add(&batch.events, event);
+		vec_add(&batch.events, event);
 		batch.bytes = batch.text.len - rest.len;
 	}
 	/* Written once, as neighbouring batches share a cache line. */
 	table->batches.items[index] = batch;
+}
+
+static void record(struct event_table *table, const struct event *event, size_t line)
+{
+	if (!event->label.name)
+		return;
+	recorder_add(table->recorder, event);
+	queue_watch_add(&table->queues, event, line);
 }
 
 static void record_batch(void *context, size_t index)
@@ -67,8 +76,10 @@ static void record_batch(void *context, size_t index)
 	const struct batch *batch = &table->batches.items[index];
 	if (table->stopped)
 		return;
+
+	size_t line = lines_number(table->grid->scan->lines);
 	vec_each(event, &batch->events)
-		recorder_add(table->recorder, event);
+		record(table, event, line++);
 	lines_skip(table->grid->scan->lines, batch->bytes, batch->lines);
 	if (batch->bytes < batch->text.len)
 		table->stopped = true;
@@ -107,8 +118,8 @@ static bool read_rows(struct event_table *table, size_t count)
 			return false;
 		struct event event = event_of(EVENT_KERNEL, NULL);
 		table->parse(table->layout, &grid->row, &table->workers->names, &event);
-		if (grid_row_is_valid(grid) && event.label.name)
-			recorder_add(table->recorder, &event);
+		if (grid_row_is_valid(grid))
+			record(table, &event, grid->line.number);
 	}
 	return true;
 }
@@ -118,6 +129,7 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 {
 	struct event_table table = {
 		.source = source, .grid = grid, .recorder = recorder, .parse = parse, .layout = layout};
+	table.queues.report = source->report;
 	table.workers = xcalloc((size_t)source->jobs, sizeof *table.workers);
 	for (struct worker *worker = table.workers; worker < table.workers + source->jobs; worker++) {
 		splitter_init(&worker->splitter, grid->splitter.delimiter);
@@ -139,5 +151,6 @@ void read_trace(const struct source *source, struct grid *grid, struct recorder 
 	vec_each(batch, &table.batches)
 		vec_free(&batch->events);
 	vec_free(&table.batches);
+	queue_watch_free(&table.queues);
 	free(table.workers);
 }

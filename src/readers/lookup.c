@@ -11,6 +11,7 @@ void lookup_load(struct lookup *lookup, struct database *database, const char *t
 {
 	struct cursor *cursor =
 		database_select(database, table, (const char *[]){id_column, text_column, NULL});
+	cursor_set_optional(cursor);
 	while (cursor_next(cursor))
 		if (cursor_integer(cursor, 0) != UNKNOWN && cursor_text(cursor, 1).len)
 			lookup_add(lookup, cursor_integer(cursor, 0), cursor_text(cursor, 1));

@@ -120,8 +120,14 @@ head -c 4096 "$PROFSIFT" >odd/program
 mkfifo odd/pipe
 ln -s .. odd/inner/up
 ln -s itself odd/itself
-ln -s nowhere odd/broken
 shows "strangers, pipes and loops are passed over quietly" "$good" kernels $totals odd
+ln -s user@host.4711 'odd/inner/.#good.csv'
+printf '\0\5\26\7' >odd/inner/._a_cuda_gpu_kern_sum.csv
+kernel_csv 1,1,earlier >odd/inner/good.csv~
+shows "and so is what macOS and editors leave" "$good" kernels $totals odd
+ln -s purged odd/rank1.csv
+warns "a dangling link is a missing input" "rank1.csv: skipped: a link to a file that is not" \
+	"$good" kernels $totals odd
 
 deep=deep$(printf '/d%.0s' {1..65})
 mkdir -p "$deep" && cp good.csv deep && kernel_csv 1,1,c >"$deep/lost.csv"
@@ -157,6 +163,17 @@ shows "the log of a killed writer is read" k,2,30 kernels $totals copied
 check_eq "and left as it was" "$before" "$(cksum copied/*)"
 chmod u+w copied && rm -f copied/*-shm
 warns "but not without its index" "its latest rows may be missing" k,1,10 kernels $totals copied
+sqlite3 talkative.sqlite <<'SQL'
+CREATE TABLE StringIds(id, value);
+INSERT INTO StringIds VALUES (1, 'a'), (2, hex(zeroblob(9000000))), (3, 'b');
+CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start, "end", demangledName);
+INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1, 11, 1), (1, 6, 3);
+SQL
+shows "a program's stored output costs only itself" "$(lines a,1,10 b,1,5)" \
+	kernels $totals talkative.sqlite
+shows "and is noted" 2,info notes line,level talkative.sqlite
+sqlite3 empty.sqlite 'CREATE TABLE StringIds(id, value)'
+shows "an empty capture is noted" "skipped: the capture holds no events" notes message empty.sqlite
 head -c 8192 plain.sqlite >cut.sqlite
 warns "a database that is cut off says so" "cut.sqlite:" "$good" kernels $totals good.csv cut.sqlite
 gzip plain.sqlite

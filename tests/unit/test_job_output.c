@@ -105,8 +105,8 @@ static void add_part_facts(struct strings *facts, const struct part *part)
 
 static char *outcome_fact(const char *what, const struct outcome *outcome)
 {
-	return xasprintf("%s %s: %g ns, %g", what, outcome->name ? outcome->name : "",
-	                 outcome->time_ns, outcome->tflops);
+	return xasprintf("%s %s: %g ns, %g", what, outcome->name ? outcome->name : "", outcome->time_ns,
+	                 outcome->tflops);
 }
 
 static void add_log_facts(struct strings *facts, const struct report *report)

@@ -173,7 +173,8 @@ static bool may_end_prefix(const struct sample_lines *lines, size_t opener, size
 		return false;
 	if (span_last(after) == '|')
 		start = span_between(text.data, after.data + 1);
-	return is_shared(lines, opener, start) && (!lines->opens || lines->opens(span_after(text, len)));
+	return is_shared(lines, opener, start) &&
+	       (!lines->opens || lines->opens(span_after(text, len)));
 }
 
 size_t prefix_shared(const struct sample_lines *lines, size_t opener)
@@ -218,7 +219,8 @@ static void follow_word(struct word_history *history, struct span own, struct sp
                         enum line_role role, bool after_opener)
 {
 	bool opens = role == LINE_OPENS;
-	history->cuts_table |= role == LINE_IS_ROW && history->last.len && !span_equal(word, history->last);
+	history->cuts_table |=
+		role == LINE_IS_ROW && history->last.len && !span_equal(word, history->last);
 	history->last = word;
 
 	if (span_equal(word, own)) {
@@ -261,7 +263,8 @@ static void study(struct prefix_shape *shape, const struct sample_lines *lines, 
 		bool is_bare = fit.len < line->text.len && !is_blank(line->text.data[fit.len]);
 		shape->adds_no_blank |= is_bare && has_shape(example, false, line->text);
 
-		enum line_role role = is_tabular(span_after(line->text, fit.len)) ? LINE_IS_ROW : LINE_IS_OTHER;
+		enum line_role role =
+			is_tabular(span_after(line->text, fit.len)) ? LINE_IS_ROW : LINE_IS_OTHER;
 		if (line->opens)
 			role = LINE_OPENS;
 		for (size_t word = 0; word < fit.word_count; word++)

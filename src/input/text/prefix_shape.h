@@ -33,7 +33,8 @@ struct sample_line {
 
 struct sample_lines {
 	VEC_FIELDS(struct sample_line);
-	bool (*opens)(struct span text); /* if not NULL, an opener must still do so without its prefix */
+	bool (*opens)(
+		struct span text); /* if not NULL, an opener must still do so without its prefix */
 };
 
 /* The length of the prefix that the opening line at this index shares with those after it, or 0. */

@@ -2,6 +2,7 @@
 #include "base/text/units.h"
 #include "readers/event_table.h"
 #include "readers/formats.h"
+#include "readers/nsys/libraries.h"
 #include "readers/nsys/nvtx.h"
 #include "readers/nsys/process.h"
 
@@ -239,6 +240,26 @@ static bool read_side_by_side(struct timeline *timeline)
 	return opened;
 }
 
+/* A table of events or samples that is not read. */
+static bool is_left_out(struct database *database, const char *table)
+{
+	/* The last of these repeat the API calls, or are about nsys itself. */
+	static const char *const known[] = {
+		ACTIVITY "KERNEL",     ACTIVITY "MEMCPY",   ACTIVITY "MEMSET",   ACTIVITY "GRAPH_TRACE",
+		ACTIVITY "RUNTIME",    "OSRT_API",          "NVTX_EVENTS",       ACTIVITY "SYNCHRONIZATION",
+		ACTIVITY "CUDA_EVENT", ACTIVITY "OVERHEAD", "PROFILER_OVERHEAD", "DIAGNOSTIC_EVENT",
+	};
+	for (size_t i = 0; i < ARRAY_LEN(known); i++)
+		if (span_starts(span_of(table), known[i]))
+			return false;
+
+	/* "nsys stats" leaves its own workings behind, under names in mixed case. */
+	for (const char *c = table; *c; c++)
+		if (is_letter(*c) && !is_upper(*c))
+			return false;
+	return !is_library_table(table) && database_has_column(database, table, "start|timestamp");
+}
+
 static bool read_timeline(const struct source *source, struct database *database)
 {
 	static const char *const signs[] = {"StringIds", "META_DATA_EXPORT", "EXPORT_META_DATA",
@@ -262,9 +283,11 @@ static bool read_timeline(const struct source *source, struct database *database
 		read_gpu_tables(&timeline);
 	}
 	read_calls(&timeline, "OSRT_API", EVENT_SYSTEM_CALL);
+	library_calls_record(&timeline.recorder, database, &timeline.strings);
 	nvtx_record(&timeline.recorder, database, &timeline.strings);
 	recorder_finish(&timeline.recorder);
 
+	database_note_tables(database, is_left_out);
 	if (timeline.graph_times.count)
 		note_graphs(source->report, &timeline.graph_times);
 	lookup_free(&timeline.strings);

@@ -74,7 +74,10 @@ struct dispatch_table {
 	struct metrics_recorder launches;
 	struct name_cache names;
 	struct idmap dispatches;
+	struct integers starts; /* of each one's latest pass */
 	size_t current;
+	struct moments passes; /* the current one's times */
+	bool noted_pass;
 };
 
 static const struct metric *counter_named(const struct source *source, struct span name)
@@ -160,6 +163,50 @@ static void doubt_times(struct dispatch_table *table, struct event *launch)
 	launch->start = launch->duration = UNKNOWN;
 }
 
+/* To collect more counters than fit at once, rocprof runs a dispatch several times. */
+static void add_pass(struct dispatch_table *table, const struct event *launch)
+{
+	struct measured_launch *open = &table->launches.launch;
+	if (launch->duration == UNKNOWN)
+		return;
+
+	if (!open->counted) {
+		moments_add(&table->passes, launch->duration);
+		open->event.duration = llroundl(table->passes.sum / table->passes.count);
+	} else if (!table->noted_pass) {
+		report_info(table->source->report, table->grid->line.number,
+		            "a replay pass that stands apart from its dispatch gives its counters, but "
+		            "not its time");
+		table->noted_pass = true;
+	}
+}
+
+/* A dispatch has a row for each counter, but is one call. */
+static void follow_dispatch(struct dispatch_table *table, const struct event *launch)
+{
+	struct row *row = &table->grid->row;
+	const struct field *fields = table->fields;
+	size_t id =
+		idmap_add(&table->dispatches, KEY(row_detail(row, &fields[PROCESS]),
+	                                      row_detail(row, &fields[DISPATCH]), launch->label.name));
+
+	if (id == table->starts.count) {
+		vec_add(&table->starts, UNKNOWN);
+		table->passes = (struct moments){0};
+		begin_dispatch(table, *launch);
+		read_counter_columns(table);
+	} else if (id != table->current) {
+		begin_dispatch(table, *launch);
+		table->launches.launch.counted = true;
+		table->launches.launch.number = id;
+	}
+	table->current = id;
+
+	if (launch->start != table->starts.items[id])
+		add_pass(table, launch);
+	table->starts.items[id] = launch->start;
+}
+
 static void read_row(struct dispatch_table *table)
 {
 	struct row *row = &table->grid->row;
@@ -172,28 +219,16 @@ static void read_row(struct dispatch_table *table)
 	if (!grid_row_is_valid(table->grid))
 		return;
 	doubt_times(table, &launch);
+
 	if (!field_present(&fields[COUNTER])) {
 		begin_dispatch(table, launch);
 		read_counter_columns(table);
 		return;
 	}
-	/* A dispatch has a row for each counter, but is one call. */
-	size_t known = table->dispatches.keys.count;
-	size_t id =
-		idmap_add(&table->dispatches, KEY(row_detail(row, &fields[PROCESS]),
-	                                      row_detail(row, &fields[DISPATCH]), launch.label.name));
-	if (id == known) {
-		begin_dispatch(table, launch);
-		read_counter_columns(table);
-	} else if (id != table->current) {
-		begin_dispatch(table, launch);
-		table->launches.launch.counted = true;
-		table->launches.launch.number = id;
-	}
-	table->current = id;
 
+	follow_dispatch(table, &launch);
 	if (row_text(row, &fields[COUNTER]).len)
-		metrics_recorder_add_number(
+		metrics_recorder_add_pass(
 			&table->launches, counter_named(table->source, row_text(row, &fields[COUNTER])), value);
 }
 
@@ -224,6 +259,7 @@ static bool read_dispatches(struct joblog *log, struct grid *grid)
 		table.recorder.parts[PART_KERNELS]->origin.second_best = field_present(&fields[COUNTER]);
 	name_cache_free(&table.names);
 	idmap_free(&table.dispatches);
+	vec_free(&table.starts);
 	vec_free(&table.columns);
 	return true;
 }

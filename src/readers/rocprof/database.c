@@ -1,12 +1,29 @@
 /* rocprof's two kinds of SQLite file: version 1's results.db, and version 3's rocpd. */
+#include "input/json/scanner.h"
 #include "model/metrics_recorder.h"
 #include "readers/formats.h"
 #include "readers/lookup.h"
+#include "readers/rocprof/queues.h"
 #include "readers/rocprof/rocprof.h"
 
-enum { NAME = 2, DOMAIN, DEVICE, STREAM, BYTES, PID, TID, CORRELATION, SHAPE, COLUMNS = SHAPE + 6 };
+enum {
+	NAME = 2,
+	DOMAIN,
+	DEVICE,
+	STREAM,
+	BYTES,
+	PID,
+	TID,
+	CORRELATION,
+	SHAPE,
+	EXTRA = SHAPE + 6,
+	COLUMNS
+};
 
-/* A table of events. PART_KINDS leaves the kind to each row's domain. */
+/*
+ * A table of events. PART_KINDS leaves the kind to each row's domain. The last column is a kernel's
+ * queue, or a region's details as JSON.
+ */
 struct event_table {
 	const char *name;
 	enum part_kind kind;
@@ -38,12 +55,14 @@ static const struct event_table third_version[] = {
 	{"kernels",
      PART_KERNELS,
      {"start", "end", "name", "", "agent_abs_index", "stream_id", "", ROCPD_IDS, "grid_x", "grid_y",
-      "grid_z", "workgroup_x", "workgroup_y", "workgroup_z"}},
+      "grid_z", "workgroup_x", "workgroup_y", "workgroup_z", "queue_id"}},
 	{"memory_copies",
      PART_COPY_TIME,
      {"start", "end", "name", "src_agent_abs_index", "dst_agent_abs_index", "stream_id", "size",
       ROCPD_IDS, NO_SHAPE}},
-	{"regions", PART_KINDS, {"start", "end", "name", "category", "", "", "", ROCPD_IDS, NO_SHAPE}},
+	{"regions",
+     PART_KINDS,
+     {"start", "end", "name", "category", "", "", "", ROCPD_IDS, NO_SHAPE, "extdata"}},
 };
 
 struct capture {
@@ -51,14 +70,31 @@ struct capture {
 	struct recorder recorder;
 	struct name_cache names;
 	struct lookup gpus;
+	struct queue_watch queues;
+	struct strpool other_domains;
+	struct text message;
 };
+
+/* A range is named after the call that made it, and has its own text among its details. */
+static struct span name_of(struct capture *capture, struct cursor *cursor, enum part_kind kind)
+{
+	if (kind == PART_NVTX) {
+		struct json details = json_of(cursor_text(cursor, EXTRA));
+		struct json_value message = json_member(json_take(&details), "message");
+		if (message.text.len)
+			return json_text(message, &capture->message);
+	}
+
+	struct span name = cursor_text(cursor, NAME);
+	if (span_last(name) == '"' && span_skip(&name, "\""))
+		span_chop(&name, "\"");
+	return name;
+}
 
 static void read_event(struct capture *capture, struct cursor *cursor, enum part_kind kind,
                        bool timed)
 {
-	struct span name = cursor_text(cursor, NAME);
-	if (span_last(name) == '"' && span_skip(&name, "\""))
-		span_chop(&name, "\"");
+	struct span name = name_of(capture, cursor, kind);
 	if (kind == PART_KERNELS && rocprof_is_barrier(name))
 		return;
 	if (kind == PART_KERNELS && rocprof_is_copy(name)) {
@@ -79,11 +115,24 @@ static void read_event(struct capture *capture, struct cursor *cursor, enum part
 	event.label.bytes = cursor_real(cursor, BYTES);
 	event.label.shape = cursor_shape(cursor, SHAPE);
 	rocprof_grid_to_blocks(&event.label.shape);
+	if (kind == PART_KERNELS)
+		event.queue = cursor_integer(cursor, EXTRA);
+	if (kind == PART_NVTX && span_starts(cursor_text(cursor, NAME), "roctxProcessRange"))
+		event.label.kind = EVENT_START_END_RANGE;
 
 	if (!name.len || event.label.bytes < 0)
 		cursor_reject(cursor, name.len ? "its size is negative" : "it has no name");
 	else if (!timed || cursor_times(cursor, &event))
 		recorder_add(&capture->recorder, &event);
+	queue_watch_add(&capture->queues, &event, cursor_row(cursor));
+}
+
+static void note_other_domain(struct capture *capture, struct span domain)
+{
+	size_t known = strpool_count(&capture->other_domains);
+	if (strpool_add(&capture->other_domains, domain) == known)
+		report_info(capture->recorder.report, 0, "not read: its calls of the kind %.*s",
+		            SPAN_ARG(domain));
 }
 
 static void read_events(struct capture *capture, const struct event_table *table)
@@ -99,6 +148,8 @@ static void read_events(struct capture *capture, const struct event_table *table
 		                          : table->kind;
 		if (kind != PART_NOT_SHOWN)
 			read_event(capture, cursor, kind, timed);
+		else
+			note_other_domain(capture, cursor_text(cursor, DOMAIN));
 	}
 }
 
@@ -126,10 +177,10 @@ static void read_counters(const struct source *source, struct capture *capture)
 			launches.launch.counted = id < known;
 		}
 		current = id;
-		metrics_recorder_add_number(&launches,
-		                            names_metric(source->names, cursor_text(cursor, COUNTER),
-		                                         span_of(""), span_of(""), span_of("")),
-		                            cursor_real(cursor, VALUE));
+		metrics_recorder_add_pass(&launches,
+		                          names_metric(source->names, cursor_text(cursor, COUNTER),
+		                                       span_of(""), span_of(""), span_of("")),
+		                          cursor_real(cursor, VALUE));
 	}
 	metrics_recorder_finish(&launches);
 	recorder_finish(&recorder);
@@ -139,7 +190,9 @@ static void read_counters(const struct source *source, struct capture *capture)
 static void read_capture(const struct source *source, struct database *database,
                          const struct event_table *tables, size_t count)
 {
-	struct capture capture = {.database = database, .names = {.names = source->names}};
+	struct capture capture = {.database = database,
+	                          .names = {.names = source->names},
+	                          .queues = {.report = source->report}};
 	rocprof_start_recorder(source, &capture.recorder,
 	                       source_origin(source, TOOL_ROCPROF, FORM_DATABASE));
 	lookup_load(&capture.gpus, database, "rocpd_info_agent", "absolute_index", "product_name");
@@ -149,6 +202,9 @@ static void read_capture(const struct source *source, struct database *database,
 	read_counters(source, &capture);
 	name_cache_free(&capture.names);
 	lookup_free(&capture.gpus);
+	queue_watch_free(&capture.queues);
+	strpool_free(&capture.other_domains);
+	text_free(&capture.message);
 }
 
 static bool read_first_version(const struct source *source, struct database *database)
@@ -161,6 +217,12 @@ static bool read_first_version(const struct source *source, struct database *dat
 	return ours;
 }
 
+static bool is_left_out(struct database *database, const char *table)
+{
+	(void)database;
+	return same_string(table, "memory_allocations") || same_string(table, "scratch_memory");
+}
+
 static bool read_third_version(const struct source *source, struct database *database)
 {
 	if (!database_has_table(database, "rocpd_metadata"))
@@ -170,6 +232,7 @@ static bool read_third_version(const struct source *source, struct database *dat
 			source->report, 0,
 			"this is not the rocpd layout of rocprofv3, which is the one that profsift reads");
 	read_capture(source, database, third_version, ARRAY_LEN(third_version));
+	database_note_tables(database, is_left_out);
 	return true;
 }
 

@@ -70,6 +70,7 @@ static void parse_kernel(const void *layout, struct row *row, struct name_cache 
 	row_axes(row, &fields[GRID_X], event->label.shape.grid);
 	row_axes(row, &fields[BLOCK_X], event->label.shape.block);
 	rocprof_grid_to_blocks(&event->label.shape);
+	event->queue = row_detail(row, &fields[QUEUE]);
 	event->device = rocprof_device(names, row_text(row, &fields[AGENT]));
 	event->label.name = cached_name(names, NAME_KERNEL, row_name(row, &fields[KERNEL]));
 }
