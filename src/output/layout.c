@@ -3,7 +3,52 @@
 #include "base/text/utf8.h"
 #include "names/shorten.h"
 
-enum { TEXT_WIDTH_LIMIT = 400, STREAMED_WIDTH = 8 };
+enum { TEXT_WIDTH_LIMIT = 400, STREAMED_WIDTH = 8, DEEPEST_INDENT = 20 };
+
+/* Whether a tree's rows come in their own order, each below its parent. */
+static bool is_outline(const struct selection *selection, size_t depth_column)
+{
+	const struct table *table = selection->table;
+	long double deepest = 0; /* that the next row can be without its parent missing */
+	size_t next = 0;
+	vec_each(row, &selection->rows) {
+		if (*row < next)
+			return false;
+		for (; next < *row; next++)
+			deepest = fminl(deepest, table_number(table, depth_column, next));
+
+		long double depth = table_number(table, depth_column, next++);
+		if (!(depth <= deepest))
+			return false;
+		deepest = depth + 1;
+	}
+	return true;
+}
+
+/* Rows that are taken out of their tree need their paths instead. */
+static void place_tree(struct layout *layout, const struct selection *selection,
+                       struct indexes *columns)
+{
+	size_t depth = table_column_in_role(selection->table, ROLE_DEPTH);
+	size_t path = table_column_flagged(selection->table, COLUMN_PATH);
+	layout->depth_column = NOT_FOUND;
+	if (depth == NOT_FOUND)
+		return;
+
+	if (is_outline(selection, depth))
+		layout->depth_column = depth;
+	else if (path != NOT_FOUND && !selection->columns_chosen &&
+	         table_spec(selection->table, path)->flags & COLUMN_UNSHOWN)
+		vec_add(columns, path);
+}
+
+static int indent_of(const struct layout *layout, const struct shown_column *shown, size_t row)
+{
+	if (layout->depth_column == NOT_FOUND || !(layout_spec(layout, shown)->flags & COLUMN_KEY))
+		return 0;
+	return (int)fminl(table_number(layout->readable.table, layout->depth_column, row),
+	                  DEEPEST_INDENT);
+}
 
 static int total_width(const struct layout *layout)
 {
@@ -43,6 +88,11 @@ static void measure_column(struct layout *layout, struct shown_column *shown,
 {
 	shown->width = MAX(readable_width(&layout->readable, shown->column, rows, shown->limit),
 	                   utf8_width(span_of(layout_spec(layout, shown)->title)));
+
+	for (size_t i = 0; layout->depth_column != NOT_FOUND && i < rows->count; i++)
+		if (indent_of(layout, shown, rows->items[i]))
+			shown->width =
+				MAX(shown->width, utf8_width(layout_cell(layout, shown, rows->items[i])));
 }
 
 /* The names get the room that the dropped columns left over. */
@@ -78,6 +128,7 @@ void layout_start(struct layout *layout, const struct printer *printer)
 			vec_add(&columns, *column);
 	else
 		readable_columns(selection, &columns);
+	place_tree(layout, selection, &columns);
 
 	vec_each(column, &columns) {
 		const struct column_spec *spec = table_spec(selection->table, *column);
@@ -109,10 +160,13 @@ void layout_free(struct layout *layout)
 struct span layout_cell(struct layout *layout, const struct shown_column *shown, size_t row)
 {
 	text_truncate(&layout->cell, 0);
-	if (row == NOT_FOUND)
+	if (row == NOT_FOUND) {
 		text_add(&layout->cell, layout_spec(layout, shown)->title);
-	else
+	} else {
+		/* Markdown and HTML would swallow blanks. */
+		text_repeat(&layout->cell, "· ", indent_of(layout, shown, row));
 		readable_cell(&layout->readable, shown->column, row, shown->limit, &layout->cell);
+	}
 	return text_span(&layout->cell);
 }
 

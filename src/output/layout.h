@@ -20,6 +20,7 @@ struct layout {
 	struct readable readable;
 	VEC(struct shown_column) columns;
 	struct strings left_out; /* names of the columns that did not fit */
+	size_t depth_column;     /* of a tree that is printed as an outline, or NOT_FOUND */
 	struct text cell;
 };
 

@@ -196,6 +196,17 @@ struct gap_total *gap_total_for(struct gap_totals *totals, enum gap_cause cause,
 	return &totals->items[id];
 }
 
+static bool keeps_any_work(const struct run *run)
+{
+	if (!run_has_work(run))
+		return false;
+
+	vec_each(event, &run->events->events)
+		if (is_work(event_kind(run->events, event)) && run_keeps(run, event))
+			return true;
+	return false;
+}
+
 bool run_add_gap_totals(const struct run *run, const struct event_filter *filter,
                         struct gap_totals *totals)
 {
@@ -209,8 +220,10 @@ bool run_add_gap_totals(const struct run *run, const struct event_filter *filter
 		total->longest = MAX(total->longest, duration);
 	}
 
+	/* A rank on another GPU than the filter's, or without its steps, must not lower a mean. */
+	bool counts = gaps.count || keeps_any_work(run);
 	vec_free(&gaps);
-	return run_has_work(run);
+	return counts;
 }
 
 void gap_totals_free(struct gap_totals *totals)

@@ -86,7 +86,21 @@ static void put_gap(struct table *table, struct known_texts *known, const struct
 	             label_of(trace, &trace->events.items[gap->before])->name->text);
 	put_interned(table, known, AFTER,
 	             label_of(trace, &trace->events.items[gap->after])->name->text);
-	table_put_span(table, HOST, gap_host_name(trace, gap));
+	if (gap->host != NO_INDEX &&
+	    !repeat_known(table, known, HOST, trace->events.items[gap->host].label, 0))
+		table_put_span(table, HOST, gap_host_name(trace, gap));
+}
+
+static void put_run_names(struct table *table, const struct set *set, const struct run *run,
+                          bool is_first)
+{
+	if (is_first) {
+		table_put_text(table, SET, set->name);
+		table_put_text(table, RUN, run->name);
+	} else {
+		table_put_same(table, SET, table->row_count - 2);
+		table_put_same(table, RUN, table->row_count - 2);
+	}
 }
 
 static void add_gaps(struct table *table, const struct scope *scope, const struct set *set,
@@ -101,8 +115,7 @@ static void add_gaps(struct table *table, const struct scope *scope, const struc
 	struct known_texts known = {0};
 	vec_each(index, &order) {
 		table_add_row(table);
-		put_interned(table, &known, SET, set->name);
-		put_interned(table, &known, RUN, run->name);
+		put_run_names(table, set, run, index == order.items);
 		put_gap(table, &known, run->events, &gaps.items[*index]);
 	}
 
@@ -175,7 +188,7 @@ static struct table *total_gaps(const struct scope *scope)
 		idle = add_totals(table, scope, group);
 
 	text_addf(&table->summary, "%zu", table->row_count);
-	if (groups.count == 1)
+	if (groups.count == 1 && !isnan(idle))
 		text_addf(&table->summary, " · %s", quantity_text(QUANTITY_TIME, idle).text);
 	vec_free(&groups);
 	return table;
@@ -183,13 +196,14 @@ static struct table *total_gaps(const struct scope *scope)
 
 static struct table *build(const struct scope *scope, struct error *err)
 {
-	(void)err;
 	bool by_cause = option_given(scope->options, &by_cause_option);
 	struct table *table = by_cause ? total_gaps(scope) : list_gaps(scope);
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)
 			remark_on_missing_calls(table, *run, "the causes are unknown");
-	return table;
+
+	/* Of a whole run, having no gaps is an answer. */
+	return filter_drops_events(&scope->filter) ? table_or_no_data(table, scope, err) : table;
 }
 
 /* A total leads to its gaps. */
