@@ -68,12 +68,28 @@ struct pane_job {
 	struct error *err;
 };
 
+/* A set without steps has no steady ones, but its whole run is still worth showing. */
+static struct table *answer_as_preferred(struct workspace *workspace, struct pane *pane,
+                                         struct progress *progress, struct error *err)
+{
+	struct query *query = &pane->query;
+	options_merge(&query->options, &pane->preferred_options, 0);
+	struct table *table = workspace_answer(workspace, query, progress, err);
+	if (table || !pane->preferred_options.count || progress_cancelled(progress))
+		return table;
+
+	error_clear(err);
+	vec_each(value, &pane->preferred_options)
+		option_set(&query->options, value->option, NULL);
+	return workspace_answer(workspace, query, progress, err);
+}
+
 static void build_table(void *context, struct progress *progress)
 {
 	struct pane_job *job = context;
 	struct pane *pane = job->pane;
 	struct error err = {0};
-	struct table *table = workspace_answer(job->workspace, &pane->query, progress, &err);
+	struct table *table = answer_as_preferred(job->workspace, pane, progress, &err);
 
 	if (table) {
 		pane_set_answer(pane, table, progress, job->err);

@@ -45,8 +45,13 @@ static int tabs_width(const struct app *app, enum wording wording)
 
 static void draw_tabs(const struct app *app, struct draw_pos *pos)
 {
+	/* The way to the other views is worth some spaces, but not the tabs' names. */
+	int beside_more = pos->right - (int)strlen(MORE);
+	int room = app->tab == OTHER_TAB ? beside_more : pos->right;
 	enum wording wording = WORDING_SPACED;
-	while (wording < WORDING_DIGITS && tabs_width(app, wording) > pos->right)
+	if (tabs_width(app, wording) > beside_more)
+		wording = WORDING_TIGHT;
+	while (wording < WORDING_DIGITS && tabs_width(app, wording) > room)
 		wording++;
 
 	struct text label = {0};

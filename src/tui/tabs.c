@@ -2,6 +2,7 @@
 
 #include "tui/overview.h"
 #include "tui/refresh.h"
+#include "tui/steps_layout.h"
 #include "tui/view_page.h"
 #include "workspace/opening.h"
 #include "workspace/preview.h"
@@ -28,6 +29,39 @@ static struct page *overview_page(void)
 	return page;
 }
 
+static struct pane *add_pane(struct page *page, const struct view *view)
+{
+	return (*vec_push(&page->widgets, widget_for_view(view)))->pane;
+}
+
+static struct page *steps_page(void)
+{
+	struct page *page = page_new(steps_layout);
+	struct pane *tree = add_pane(page, &tree_view);
+	option_set(&tree->preferred_options, &per_step_option, "");
+
+	/* Shares, since times over all steps would be mistaken for those of one, as in the tree. */
+	struct pane *devices = add_pane(page, &devices_view);
+	option_set(&devices->preferred_options, &steps_option, "steady");
+	devices->preferred_columns =
+		"run,device,status,busy_compute_pct,exposed_comm_pct,exposed_copy_pct,idle_pct,wait_ns";
+	string_replace(&devices->query.select.sort, "lost_ns");
+
+	struct pane *idle = add_pane(page, &gaps_view);
+	option_set(&idle->query.options, &by_cause_option, "");
+	option_set(&idle->preferred_options, &steps_option, "steady");
+
+	add_pane(page, &steps_view)->preferred_columns =
+		"step,duration_ns,status,run,pid,idle_ns,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
+		"host_ns,kernels";
+	return page;
+}
+
+static bool has_steps_page(const struct model *model)
+{
+	return view_has_data(&tree_view, model);
+}
+
 /* In the order of the digits. A tab has one view, or else makes a page of several. */
 static const struct tab {
 	const char *title, *brief_title; /* the second may be NULL */
@@ -45,6 +79,7 @@ static const struct tab {
 	{.title = "Metrics", .brief_title = "Metr", .view = &metrics_view},
 	{.title = "Tuning", .brief_title = "Tune", .view = &tuning_view},
 	{.title = "Runs", .view = &runs_view},
+	{.title = "Steps", .brief_title = "Step", .make_page = steps_page, .has_data = has_steps_page},
 };
 
 const char *tab_title(size_t tab)
@@ -75,6 +110,9 @@ static void inherit(struct pane *pane, const struct query *start)
 	free(own_sort);
 	pane->all_sets |=
 		same_string(query->select.pivot, "set") || strings_contain(&query->select.group_by, "set");
+
+	vec_each(value, &start->options)
+		option_set(&pane->preferred_options, value->option, NULL);
 
 	enum group_by own_group = options_group(&query->options);
 	query_inherit(query, &start->options, 0);

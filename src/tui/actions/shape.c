@@ -104,6 +104,7 @@ static void use_columns(struct app *app, struct pane *pane, const struct indexes
 	strings_free(&pane->query.select.columns);
 	vec_each(column, columns)
 		strings_add(&pane->query.select.columns, table_spec(pane->table, *column)->name);
+	pane->preferred_columns = NULL;
 	pane->laid_out_for = 0;
 
 	struct error err = {0};

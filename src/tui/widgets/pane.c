@@ -59,6 +59,7 @@ void pane_free(struct pane *pane)
 	drop_selection(pane);
 	table_free(pane->answer);
 	query_free(&pane->query);
+	options_free(&pane->preferred_options);
 	folds_free(&pane->folds);
 	vec_free(&pane->columns);
 	free(pane->base);
@@ -226,12 +227,29 @@ void pane_set_error(struct pane *pane, const char *error)
 	string_replace(&pane->error, error);
 }
 
+static void choose_preferred_columns(struct pane *pane)
+{
+	const struct table *table = pane->answer;
+	strings_free(&pane->query.select.columns);
+	for (struct span rest = span_of(pane->preferred_columns); rest.len;) {
+		char *name = span_dup(span_take_until(&rest, ","));
+		size_t column = table_column_named(table, name);
+		if (column != NOT_FOUND && !table_column_is_empty(table, column) &&
+		    (!(table_spec(table, column)->flags & COLUMN_CONTEXT) ||
+		     table_column_varies(table, column)))
+			strings_add(&pane->query.select.columns, name);
+		free(name);
+	}
+}
+
 bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress,
                      struct error *err)
 {
 	struct table *previous = pane->answer;
 	pane->answer = answer;
 	string_replace(&pane->error, NULL);
+	if (pane->preferred_columns)
+		choose_preferred_columns(pane);
 
 	bool shaped = reshape_as_far_as_possible(pane, progress, err);
 	if (!shaped)

@@ -148,7 +148,7 @@ void pane_write_name(const struct pane *pane, struct text *title)
 	else if (pane->base)
 		text_addf(title, "%s vs %s", query->view->title, pane->base);
 	else
-		text_add(title, query->view->title);
+		text_add(title, pane->table ? pane->table->title : query->view->title);
 	if (option_given(&query->options, &group_option))
 		text_addf(title, " by %s", option_text(&query->options, &group_option));
 }
@@ -183,6 +183,8 @@ static void write_title(const struct pane *pane, struct text *title)
 		text_addf(title, " · %zu selected", pane->mark_count);
 	if (pane->caption)
 		text_addf(title, " · %s", pane->caption);
+	if (same_string(option_text(&pane->query.options, &steps_option), "steady"))
+		text_add(title, " · all steady steps");
 }
 
 static void write_position(const struct pane *pane, size_t end, struct text *note)

@@ -89,6 +89,6 @@ const struct key_group tree_keys = {
 	.heading = "Trees",
 	.bindings = bindings,
 	.count = ARRAY_LEN(bindings),
-	.hints = "Enter|l/h|o|I",
+	.hints = "Enter|l/h|o|I|Tab",
 	.next = &table_widget.keys,
 };
