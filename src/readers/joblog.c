@@ -223,6 +223,10 @@ bool joblog_read(const struct source *source, struct lines *lines)
 	for (struct line line; skip_idle_block(&log), scan_turn(&log.scan, &line);)
 		take_turn(&log, &line);
 
+	for (const struct table_format *const *format = table_formats; *format; format++)
+		if ((*format)->finish)
+			(*format)->finish(&log);
+
 	lines_set_gauge(lines, (struct gauge){0});
 	scan_finish(&log.scan);
 	vec_free(&log.preambles);

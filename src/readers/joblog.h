@@ -12,9 +12,11 @@ enum nvprof_section { NVPROF_GPU, NVPROF_API, NVPROF_NVTX, NVPROF_UNIFIED, NVPRO
 /* What the lines above a table said about it. Each rank has its own. */
 struct preamble {
 	const char *nsys_stem;
-	size_t nsys_title; /* a report's index plus 1, for the next table only */
-	bool nsys_options; /* the next table was made with options, such as ":base" */
-	size_t nvprof_run; /* index in the log's nvprof_runs, plus 1 */
+	const char *nsys_capture; /* the report that "nsys profile" last wrote */
+	bool nsys_capture_used;   /* a table has followed it */
+	size_t nsys_title;        /* a report's index plus 1, for the next table only */
+	bool nsys_options;        /* the next table was made with options, such as ":base" */
+	size_t nvprof_run;        /* index in the log's nvprof_runs, plus 1 */
 	enum nvprof_section nvprof_section;
 	size_t nvprof_ordinal; /* of the section's tables, plus 1, where no run is known */
 	const char *nvtx_domain;
@@ -36,6 +38,7 @@ struct joblog {
 	size_t false_headers;
 	bool noted_near_miss;
 	bool has_nsys_text;
+	bool needs_nsys_stems; /* its own name cannot stand for the reports that it names */
 };
 
 /* One profiler's way of writing tables. A member may be NULL. */
@@ -45,6 +48,8 @@ struct table_format {
 	const char *key_columns;
 	/* Sees every line outside a table. */
 	void (*notice)(struct joblog *log, const struct line *line);
+	/* Called at the end of the file. */
+	void (*finish)(struct joblog *log);
 	/* Each returns false, having taken nothing, unless the table is its own. */
 	bool (*read_lines)(struct joblog *log, const struct line *first);
 	bool (*read_grid)(struct joblog *log, struct grid *grid);

@@ -75,6 +75,29 @@ for rank in 0 1; do
 done
 shows "ranks may each be told their GPU" 2 kernels runs told
 
+# setting NAME VALUE: SQL for a variable of the environment, to follow a command line.
+setting() {
+	echo "INSERT INTO META_DATA_CAPTURE VALUES ('PROCESS_0:ENVIRONMENT_VARIABLE', '$1=\"$2\"');"
+}
+
+hosts=(orion lyra)
+for rank in 0 1; do
+	export_of "pids/${hosts[rank]}_4121$rank.sqlite" k 100 \
+		"CREATE TABLE MPI_RANKS(globalTid, rank); INSERT INTO MPI_RANKS VALUES (7, $rank)"
+	export_of mpirun/halo_$((rank * 64 + 64)).sqlite k 100 "$(command_line ./halo
+		setting OMPI_COMM_WORLD_RANK $rank
+		setting OMPI_COMM_WORLD_SIZE 2)"
+	export_of "traced/${hosts[rank]}.sqlite" "stage$rank" 100 \
+		"CREATE TABLE MPI_RANKS(globalTid, rank); INSERT INTO MPI_RANKS VALUES (7, $rank)"
+	export_of first/report$rank.sqlite "version$rank" 100 "$(command_line ./halo
+		setting SLURM_PROCID 0
+		setting SLURM_STEP_NUM_TASKS 2)"
+done
+shows "a launcher's variables say that runs are ranks" 2 kernels runs mpirun
+shows "so does MPI's table" "$(lines traced traced)" runs set traced
+shows "a rank is a better name than a process id" "$(lines rank0 rank1)" runs run pids
+shows "the same rank of two programs is no job" "$(lines 1 1)" kernels runs first
+
 ## Runs that stay together, but are unlike
 
 export_of far/report1.sqlite k 400
@@ -96,6 +119,26 @@ printed 500 >job/slurm-1.out
 shows "a log and its export are one run" report7,2,500 runs run,files,kernel_ns job
 printed 600 >job/slurm-2.out
 shows "unless a later job took the export's name" "$(lines 500 600)" runs kernel_ns job
+
+# captured NAME NS: what "nsys profile --stats=true -o NAME" prints.
+captured() {
+	printf '[1/4] [0%%       ] %s.nsys-rep\r[1/4] [=====100%%] %s.nsys-rep\n' "$1" "$1"
+	printed "$2"
+}
+mkdir loop single rivals
+{ captured n64 100 && captured n128 200 && captured n64 120; } >loop/slurm-3.out
+shows "a job's captures go by their names" "$(lines n64,2,110 n128,1,200)" \
+	kernels set,runs,total_ns loop
+captured report1 100 >single/naive.out
+shows "but a single one by its log's" naive runs run single
+
+for log in naive,900,report1 tiled,400,report1 fused,350,report2; do
+	IFS=, read -r name total stem <<<"$log"
+	{ echo "Processing [$stem.sqlite] with [cuda_gpu_kern_sum.py]..." && kernel_csv "$total,1,k"; } \
+		>"rivals/$name.txt"
+done
+shows "logs that name the same export are not repeats" "$(lines fused,350 naive,900 tiled,400)" \
+	kernels set,total_ns rivals
 
 export_of stale/a.sqlite k 500
 kernel_csv 700,1,k >stale/a_cuda_gpu_kern_sum.csv
@@ -128,6 +171,12 @@ shows "passes over other kernels stay apart" "$(lines k other)" kernels name two
 
 pass workload/pmc_perf k WAVES 8
 pass workload/SQ_LEVEL_WAVES k LEVEL 3
+lines Dispatch_ID,Kernel_Name,GPU_ID 1,k,2 >workload/pmc_dispatch_info.csv
 shows "rocprof-compute's files are one run" 1,1 kernels runs,calls workload
+lines Dispatch_ID,Kernel_Name,GPU_ID,obj,WAVES,obj_1,wave_size_1,READ_1 0,k,2,0x7f10,8,0x7f20,64,3 >wide.csv
+shows "and what its passes repeat is no counter" "$(lines READ_1 WAVES)" metrics metric --long --sort metric wide.csv
+
+lines 'Start Time (ns),Duration (ns),Name,Result,CorrID,Pid,Tid' 900,250,cudaMalloc,0,1,7,7 >old_cudaapitrace.csv
+shows "an API trace of 2022 is read" cudaMalloc,250 api name,total_ns old_cudaapitrace.csv
 
 finish

@@ -311,9 +311,9 @@ static bool *find_masked_fields(struct family *family)
 	return masked;
 }
 
-static bool is_ranked(const struct family *family, const struct member *member)
+static bool is_ranked(const struct family *family)
 {
-	bool ranked = member->key->has_rank;
+	bool ranked = false;
 	for (size_t i = 0; i < family->field_count; i++)
 		ranked |= family->meanings[i] == RANKS ||
 		          (family->meanings[i] == COUNTS && role_of(family, i) != FIELD_REPEAT &&
@@ -334,7 +334,7 @@ static void write_keys(struct family *family, struct strpool *strings)
 		member->key->masked_folder =
 			strpool_intern(strings, span_between(text_str(&path), stem - 1));
 		member->key->masked_stem = strpool_intern(strings, span_of(stem));
-		member->key->ranked = is_ranked(family, member);
+		member->key->ranked = is_ranked(family);
 	}
 
 	text_free(&path);

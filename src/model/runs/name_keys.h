@@ -21,7 +21,7 @@ struct name_key {
 
 	/* Equal addresses for the runs of one set. What varies among them is masked. */
 	const char *masked_folder, *masked_stem;
-	bool ranked;
+	bool ranked; /* its name holds a rank */
 };
 
 /* Fills in the masked names, which go into the pool. */

@@ -124,15 +124,16 @@ static void group_by_name(struct set_builder *builder, struct groups *groups)
 		           applicant);
 }
 
-static bool has_each_rank_once(const struct applicants *list)
+static size_t count_recorded_ranks(const struct applicants *list)
 {
 	struct idmap ranks = {0};
 	vec_each(applicant, list)
-		idmap_add(&ranks, KEY((*applicant)->run->world_rank, 0, 0));
+		if ((*applicant)->run->has_world_rank)
+			idmap_add(&ranks, KEY((*applicant)->run->world_rank, 0, 0));
 
-	bool once = ranks.keys.count == list->count;
+	size_t count = ranks.keys.count;
 	idmap_free(&ranks);
-	return once;
+	return count;
 }
 
 /* Files that say which rank they are need no names, unless two in a folder claim the same. */
@@ -149,7 +150,7 @@ static void join_recorded_ranks(struct set_builder *builder)
 	}
 
 	vec_each(job, &jobs.lists)
-		if (has_each_rank_once(job))
+		if (count_recorded_ranks(job) == job->count)
 			vec_each(applicant, job)
 				(*applicant)->family = job->items[0]->family;
 
@@ -205,13 +206,18 @@ static void complete_records(struct set_builder *builder)
 	group_by_name(builder, &groups);
 
 	vec_each(list, &groups.lists) {
+		/* Files that all record rank 0 are repeats. */
+		bool ranked = count_recorded_ranks(list) > 1;
+		vec_each(applicant, list)
+			(*applicant)->ranked |= ranked;
+
 		if (list->count > 1)
 			excuse_rank_arguments(builder, list);
 		share_unanimous(list, command_slot);
 
 		/* One job can span several models of GPU. */
 		vec_each(applicant, list)
-			if ((*applicant)->run->has_world_rank)
+			if (ranked)
 				(*applicant)->device = list->items[0]->device;
 		share_unanimous(list, device_slot);
 	}

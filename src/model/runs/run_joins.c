@@ -213,8 +213,8 @@ static void join_pass_folders(struct assembly *assembly)
 static bool is_workload_file(const char *stem)
 {
 	struct span name = span_of(stem);
-	return span_is(name, "timestamps") || span_starts(name, "pmc_perf_") ||
-	       span_starts(name, "SQ_") || span_starts(name, "SQC_");
+	return span_is(name, "timestamps") || span_is(name, "pmc_dispatch_info") ||
+	       span_starts(name, "pmc_perf_") || span_starts(name, "SQ_") || span_starts(name, "SQC_");
 }
 
 static void join_workloads(struct assembly *assembly)

@@ -8,6 +8,12 @@
 /* Thousands of logs may each name "report1", and must not each be tried against all the others. */
 enum { COPIES_TRIED = 32 };
 
+/* A name that the logs of one folder give to kernels whose own files are not there. */
+struct claim {
+	const struct part *first;
+	bool contested; /* another log gives it to another run */
+};
+
 struct finder {
 	struct assembly assembly;
 	struct idmap ids; /* of the drafts */
@@ -17,6 +23,9 @@ struct finder {
 
 	struct idmap name_ids;
 	struct indexes copy_counts; /* how many runs have claimed each name */
+
+	struct idmap claim_ids;
+	VEC(struct claim) claims;
 };
 
 /* What one log says of a stem that it names. */
@@ -103,6 +112,62 @@ static const char *logged_folder(struct finder *finder, const struct part *part,
 	return found;
 }
 
+static bool has_own_files(const struct finder *finder, const char *stem)
+{
+	return idmap_find(&finder->stem_ids, KEY(stem, 0, 0)) != NOT_FOUND;
+}
+
+/* nsys numbers its default name by what else was in the folder, so all of those are one claim. */
+static struct key claim_key(struct finder *finder, const struct part *part)
+{
+	struct span path = span_of(part->origin.stem), number = span_of(path_base(path.data));
+	if (span_skip(&number, "report") && span_all_digits(number))
+		path.len -= number.len;
+	return KEY(intern(finder, span_of(part->report->folder)), intern(finder, path), 0);
+}
+
+static bool makes_claim(struct finder *finder, const struct part *part)
+{
+	return part->origin.stem_logged && part->kind == PART_KERNELS &&
+	       !has_own_files(finder, stem_of_part(finder, part));
+}
+
+static void add_claims(struct finder *finder, const struct report *log)
+{
+	vec_each(part, &log->parts) {
+		if (!makes_claim(finder, *part))
+			continue;
+
+		size_t id = idmap_add(&finder->claim_ids, claim_key(finder, *part));
+		if (id == finder->claims.count)
+			vec_add(&finder->claims, (struct claim){.first = *part});
+
+		struct claim *claim = &finder->claims.items[id];
+		claim->contested |= parts_contradict(claim->first, *part);
+	}
+}
+
+/*
+ * If naive.log and tiled.log both processed "report1", their own names tell the runs apart. Returns
+ * the folder that such a log stands for, or NULL.
+ */
+static const char *folder_of_rival_log(struct finder *finder, const struct report *log)
+{
+	bool contested = false;
+	vec_each(part, &log->parts)
+		if (makes_claim(finder, *part))
+			contested |=
+				finder->claims.items[idmap_find(&finder->claim_ids, claim_key(finder, *part))]
+					.contested;
+	if (!contested)
+		return NULL;
+
+	char *path = xasprintf("%s/%.*s", log->folder, SPAN_ARG(name_without_extension(log->path)));
+	const char *folder = intern(finder, span_of(path));
+	free(path);
+	return folder;
+}
+
 static struct draft identify(struct finder *finder, struct mentions *mentions,
                              const struct part *part)
 {
@@ -178,8 +243,12 @@ static void add_report(struct finder *finder, const struct report *report)
 	find_mentions(finder, report, &mentions);
 
 	struct draft *wanted = xcalloc(report->parts.count, sizeof *wanted);
-	for (size_t i = 0; i < report->parts.count; i++)
+	const char *rival_folder = folder_of_rival_log(finder, report);
+	for (size_t i = 0; i < report->parts.count; i++) {
 		wanted[i] = identify(finder, &mentions, report->parts.items[i]);
+		if (rival_folder && wanted[i].origin->stem_logged && !has_own_files(finder, wanted[i].stem))
+			wanted[i].folder = rival_folder;
+	}
 	size_t copy = choose_copy(finder, report, wanted);
 
 	for (size_t i = 0; i < report->parts.count; i++) {
@@ -248,6 +317,8 @@ static void finder_free(struct finder *finder)
 	idmap_free(&finder->ids);
 	idmap_free(&finder->stem_ids);
 	idmap_free(&finder->name_ids);
+	vec_free(&finder->claims);
+	idmap_free(&finder->claim_ids);
 }
 
 void model_find_runs(struct model *model)
@@ -255,10 +326,15 @@ void model_find_runs(struct model *model)
 	struct finder finder = {0};
 
 	/* Logs come last, so that they can find the files that they name. */
-	for (int logs = 0; logs < 2; logs++)
-		vec_each(report, &model->reports)
-			if ((*report)->parts.count && names_other_files(*report) == logs)
-				add_report(&finder, *report);
+	vec_each(report, &model->reports)
+		if ((*report)->parts.count && !names_other_files(*report))
+			add_report(&finder, *report);
+	vec_each(report, &model->reports)
+		add_claims(&finder, *report);
+	vec_each(report, &model->reports)
+		if (names_other_files(*report))
+			add_report(&finder, *report);
+
 	join_drafts(&finder.assembly);
 
 	vec_each(draft, &finder.assembly.drafts)

@@ -36,6 +36,39 @@ void name_runs(const struct runs *runs)
 	}
 }
 
+static bool records_each_rank_once(const struct runs *runs)
+{
+	struct idmap ranks = {0};
+	vec_each(run, runs)
+		if ((*run)->has_world_rank)
+			idmap_add(&ranks, KEY((*run)->world_rank, 0, 0));
+
+	bool once = runs->count > 1 && ranks.keys.count == runs->count;
+	idmap_free(&ranks);
+	return once;
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+	const struct run *x = *(struct run *const *)a, *y = *(struct run *const *)b;
+	return COMPARE(x->world_rank, y->world_rank);
+}
+
+/* Ranks go in order, and are called by their number where their names give a process id or time. */
+static void order_ranks(struct runs *runs)
+{
+	vec_sort(runs, compare_ranks);
+
+	vec_each(run, runs)
+		if (!has_id_number(span_of((*run)->stem)) || strcasestr((*run)->stem, "rank"))
+			return;
+
+	vec_each(run, runs) {
+		free((*run)->name);
+		(*run)->name = xasprintf("rank%lld", (long long)(*run)->world_rank);
+	}
+}
+
 /* A folder with one program names its set. Otherwise the stem does, after the folder. */
 static char *automatic_name(const struct set *set, const struct set_label *label,
                             bool shares_folder)
@@ -73,6 +106,9 @@ void name_sets(struct set_builder *builder, enum set_rule rule)
 		bool shares_folder = !only_stem.items[idmap_find(&folders, KEY(label->folder, 0, 0))];
 
 		name_runs(&set->all_runs);
+		if (records_each_rank_once(&set->all_runs))
+			order_ranks(&set->all_runs);
+
 		set->name =
 			rule == SETS_MERGED ? xstrdup("all") : automatic_name(set, label, shares_folder);
 	}

@@ -13,8 +13,11 @@ struct nsys_report {
 	const char *csv_header; /* what "csv:nohdr" leaves out */
 };
 
-/* Notes titles, and the stem in "Processing [X.sqlite]". */
+/* Notes titles, and the stem in "Processing [X.sqlite]" or "[1/8] [===100%] X.nsys-rep". */
 void nsys_notice(struct joblog *log, const struct line *line);
+
+/* The log of a single "nsys profile" is known by its own name, which somebody chose. */
+void nsys_settle_stems(struct joblog *log);
 
 /* The report that the file's name states, or NULL. */
 const struct nsys_report *nsys_report_of_file(const char *path);

@@ -254,6 +254,7 @@ const struct table_format nsys_summary_format = {
 	.key_columns =
 		"Total Time|Total,Instances|Num Calls|Count|Operations,Name|Operation|Range,Time|Avg",
 	.notice = nsys_notice,
+	.finish = nsys_settle_stems,
 	.read_lines = read_headless,
 	.read_grid = read_summary,
 };

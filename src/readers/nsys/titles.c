@@ -101,8 +101,48 @@ static void notice_processing(struct joblog *log, struct span rest)
 	if (!rest.len || !(span_chop(&input, ".sqlite") || span_chop(&input, ".nsys-rep") ||
 	                   span_chop(&input, ".qdrep")))
 		return;
+	log->needs_nsys_stems = true;
+	preamble->nsys_capture = NULL;
 	preamble->nsys_stem = names_string(log->source->names, input);
 	preamble->nsys_options = has_options(span_after(rest, span_find_last(rest, ".py")));
+}
+
+/* "[1/8] [====100%] X.nsys-rep" comes before the tables of "nsys profile --stats=true". */
+static void notice_capture(struct joblog *log, struct span text)
+{
+	static const char full_bar[] = "=100%] ";
+	size_t bar = span_find_last(text, full_bar);
+	struct span stem = span_after(text, bar == NOT_FOUND ? text.len : bar + strlen(full_bar));
+	if (!span_chop(&stem, ".nsys-rep"))
+		return;
+
+	/* Ranks that write at once have their tables in any order, so those get what the names share.
+	 */
+	struct preamble *preamble = joblog_preamble(log);
+	struct span previous = span_of(preamble->nsys_capture);
+	if (preamble->nsys_capture_used)
+		log->needs_nsys_stems |= previous.len && !span_equal(previous, stem);
+	else if (shared_words(previous, stem).len)
+		stem = shared_words(previous, stem);
+
+	preamble->nsys_capture = names_string(log->source->names, stem);
+	preamble->nsys_capture_used = false;
+}
+
+void nsys_settle_stems(struct joblog *log)
+{
+	const char *own_stem = NULL;
+
+	vec_each(part, &log->source->report->parts) {
+		struct origin *origin = &(*part)->origin;
+		if (log->needs_nsys_stems || origin->tool != TOOL_NSYS || !origin->stem_logged)
+			continue;
+
+		if (!own_stem)
+			own_stem = source_origin(log->source, TOOL_NSYS, FORM_TEXT).stem;
+		origin->stem = own_stem;
+		origin->stem_logged = false;
+	}
 }
 
 /* Another rank's output can cut a table in two, and nothing says whose rows the rest are. */
@@ -131,10 +171,16 @@ void nsys_notice(struct joblog *log, const struct line *line)
 	const struct nsys_report *report = NULL;
 	if (processing != NOT_FOUND)
 		notice_processing(log, span_after(text, processing + strlen("Processing [")));
-	/* "nsys profile --stats=true" names no file, and is not the run that was last processed. */
+	if (span_ends(span_trim(text), ".nsys-rep"))
+		notice_capture(log, span_trim(text));
+
 	bool executing = span_ends(span_trim(text), "stats report");
-	if (executing)
-		joblog_preamble(log)->nsys_stem = NULL;
+	if (executing) {
+		struct preamble *preamble = joblog_preamble(log);
+		preamble->nsys_stem = preamble->nsys_capture;
+		preamble->nsys_capture_used = true;
+	}
+
 	if (processing != NOT_FOUND || executing || names_a_report(span_trim(text))) {
 		report = report_named_in(
 			span_after(text, processing == NOT_FOUND ? 0 : span_find_last(text, "[")));
@@ -167,6 +213,8 @@ struct origin nsys_origin(struct joblog *log, const struct grid *grid)
 	if (preamble->nsys_stem) {
 		origin.stem = preamble->nsys_stem;
 		origin.stem_logged = true;
+	} else {
+		log->needs_nsys_stems = true;
 	}
 	preamble->nsys_title = 0;
 	preamble->nsys_options = false;

@@ -33,6 +33,7 @@ static const struct heading headings[] = {
 	{"Strm", STREAM, QUANTITY_NUMBER},        {"Name", NAME, QUANTITY_TEXT},
 	{"CorrId", CORRELATION, QUANTITY_NUMBER}, {"Result", RESULT, QUANTITY_NUMBER},
 	{"Pid", PROCESS, QUANTITY_NUMBER},        {"Tid", THREAD, QUANTITY_NUMBER},
+	{"Start Time", START, QUANTITY_TIME},
 };
 
 struct layout {

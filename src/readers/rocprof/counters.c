@@ -94,6 +94,20 @@ static void add_column(struct dispatch_table *table, size_t column)
 			.metric = counter_named(table->source, span_of(table->grid->header.items[column]))});
 }
 
+/* rocprof-compute joins its passes side by side, and numbers what they all have: "obj_2". */
+static bool repeats_other_heading(const char *heading)
+{
+	struct span text = span_of(heading);
+	size_t joint = span_find_last(text, "_");
+	if (joint == NOT_FOUND || !span_all_digits(span_after(text, joint + 1)))
+		return false;
+
+	for (size_t i = 0; i < ARRAY_LEN(other_headings); i++)
+		if (span_is_caseless(span_head(text, joint), other_headings[i]))
+			return true;
+	return false;
+}
+
 static void find_counter_columns(struct dispatch_table *table)
 {
 	const struct grid *grid = table->grid;
@@ -103,7 +117,8 @@ static void find_counter_columns(struct dispatch_table *table)
 		others[i] = grid_column(grid, other_headings[i]);
 
 	for (size_t column = 0; !long_form && column < grid->header.count; column++) {
-		bool known = !*grid->header.items[column];
+		const char *heading = grid->header.items[column];
+		bool known = !*heading || repeats_other_heading(heading);
 		for (size_t role = 0; role < ROLES; role++)
 			known |= table->fields[role].column == column;
 		for (size_t i = 0; i < ARRAY_LEN(other_headings); i++)
