@@ -9,7 +9,9 @@
 
 #include "base/stats.h"
 
-#define SIGNIFICANCE_LEVEL 0.05
+/* The intervals hold at 95%. A verdict asks for more, as a gate is run on every commit. */
+#define INTERVAL_LEVEL 0.05
+#define VERDICT_LEVEL 0.01
 
 enum side { BASE, NEW, SIDES };
 
@@ -17,7 +19,7 @@ struct trial {
 	struct moments logs[SIDES]; /* filled by trial_add() */
 	size_t pool;                /* only neighbours of one pool lend each other their variance */
 	double p_value;             /* corrected; NAN where nothing can be tested */
-	double low_pct, high_pct;   /* the change's confidence interval, at the same level */
+	double low_pct, high_pct;   /* the change's confidence interval, for all trials at once */
 };
 
 struct trials {

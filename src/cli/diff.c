@@ -134,6 +134,8 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err)
 	const char *view = invocation_value(invocation, "view");
 	size_t paths = invocation->operands.count - first;
 	query->is_diff = true;
+	if (!view && invocation->settings.pattern)
+		view = view_flagged(VIEW_OF_PATTERN)->name;
 	if (view &&
 	    (!(query->view = view_named(view, err)) || !query_check(query, &invocation->settings, err)))
 		return STATUS_ERROR;
@@ -172,6 +174,17 @@ static const struct option_spec side_specs[] = {
 	{0},
 };
 
+static const struct option_spec pattern_specs[] = {
+	{.name = "pattern",
+     .argument = "REGEX",
+     .help = "compare this pattern's captures, as the matches view",
+     .is_pattern = true,
+     IN(STORE_TEXT, settings.pattern)},
+	{0},
+};
+
+static const struct option_group pattern_options = {.options = pattern_specs};
+
 /* A view's own options, as far as they mean something to its diff. */
 static bool is_for_one_diff(const struct view *view, const struct view_option *option)
 {
@@ -187,10 +200,10 @@ const struct command diff_command = {
 	.name = "diff",
 	.usage = "[OPTION]... BASE [NEW]",
 	.summary = "Compare two paths, or two sets of one path.",
-	.groups =
-		(const struct option_group *const[]){&side_options, &comparing_options,
-                                             &destination_options, &select_flags, &row_options,
-                                             &shape_options, &run_options, &shared_view_options,
-                                             &rule_options, &loading_options, NULL},
+	.groups = (const struct option_group *const[]){&side_options, &comparing_options,
+                                                   &destination_options, &select_flags,
+                                                   &row_options, &shape_options, &run_options,
+                                                   &shared_view_options, &rule_options,
+                                                   &pattern_options, &loading_options, NULL},
 	.run = run,
 };

@@ -31,6 +31,7 @@
 	X(event_cost)                                                                                  \
 	X(candidates)                                                                                  \
 	X(runs)                                                                                        \
+	X(sets)                                                                                        \
 	X(notes)
 
 #define DECLARE_VIEW(name) extern const struct view name##_view;

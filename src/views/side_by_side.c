@@ -112,14 +112,17 @@ static bool names_change(const struct select_options *select)
 	return named;
 }
 
-void set_side_by_side(struct table *table, const struct view *view, const struct sets *sets,
-                      const struct set *base, const struct select_options *select)
+void set_side_by_side(struct table *table, const struct scope *scope,
+                      const struct select_options *select)
 {
-	bool as_rows = view->flags & VIEW_SETS_AS_ROWS && !select->pivot;
+	if (scope->sets.count < 2 || table_column_in_role(table, ROLE_SET) == NOT_FOUND)
+		return;
+
+	bool as_rows = scope->view->flags & VIEW_SETS_AS_ROWS && !select->pivot;
 	size_t measure = table_column_flagged(table, COLUMN_MEASURE);
-	table->base_set = strpool_intern(&table->strings, span_of(base->name));
+	table->base_set = strpool_intern(&table->strings, span_of(scope->base->name));
 	if (as_rows || select->pivot)
-		mark_other_gpus(table, sets, base, select->pivot);
+		mark_other_gpus(table, &scope->sets, scope->base, select->pivot);
 
 	if (measure != NOT_FOUND && (as_rows || names_change(select)))
 		add_change(table, measure, as_rows);

@@ -10,7 +10,7 @@
  * Names the base for a pivot, and says which sets ran on another GPU. Adds `vs_base_pct`, the
  * change in the main number, if the view has its sets as rows or the options name that column.
  */
-void set_side_by_side(struct table *table, const struct view *view, const struct sets *sets,
-                      const struct set *base, const struct select_options *select);
+void set_side_by_side(struct table *table, const struct scope *scope,
+                      const struct select_options *select);
 
 #endif

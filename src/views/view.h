@@ -19,8 +19,9 @@
 struct scope {
 	const struct view *view;
 	const struct model *model;
-	struct sets asked; /* narrowed by the filter, unlike the model's */
-	struct sets sets;  /* those of them that have data for the view */
+	struct sets asked;      /* narrowed by the filter, unlike the model's */
+	struct sets sets;       /* those of them that have data for the view */
+	const struct set *base; /* the one of those that the others are read against; NULL in a diff */
 	struct event_filter filter;
 	struct narrowed narrowed; /* holds what the filter made */
 	const struct option_values *options;

@@ -2,6 +2,7 @@
 #include "table/extract.h"
 #include "views/compare/diff.h"
 #include "views/short_names.h"
+#include "views/side_by_side.h"
 #include "workspace/baseline.h"
 #include "workspace/choose_sets.h"
 #include "workspace/compose.h"
@@ -143,12 +144,12 @@ static struct table *build_view(struct workspace *workspace, const struct query 
 	if (!load_scope(workspace, query, progress, &scope, err))
 		return NULL;
 
-	struct table *table = query->view->build(&scope, err);
-	if (table)
+	struct table *table = NULL;
+	if (choose_base(workspace, query, &scope, err))
+		table = query->view->build(&scope, err);
+	if (table) {
 		remark_on_left_out(&scope, table);
-	if (table && !relate_to_base(workspace, query, &scope.sets, table, err)) {
-		table_free(table);
-		table = NULL;
+		set_side_by_side(table, &scope, &query->select);
 	}
 
 	scope_free(&scope);
@@ -197,9 +198,10 @@ static struct table *build_diff(struct workspace *workspace, const struct query 
 		scopes[i].progress = progress;
 		if (ready && side->files.count)
 			keep_files(&scopes[i], &side->files, &logs[i]);
-		if (ready)
+		/* The screen, whose sides have no workspaces of their own, names them in its title. */
+		if (ready && side->workspace)
 			scopes[i].name = names[i] = side_name(query, i, &scopes[i]);
-		scopes[i].value = query->select.value;
+		scopes[i].value = query->select.pivot ? NULL : query->select.value;
 	}
 
 	struct table *table = ready ? diff_build(&scopes[BASE], &scopes[NEW], err) : NULL;

@@ -1,6 +1,5 @@
 #include "workspace/baseline.h"
 
-#include "views/side_by_side.h"
 #include "workspace/choose_sets.h"
 
 struct contender {
@@ -123,18 +122,18 @@ static const struct set *find_chosen(const struct workspace *workspace,
 	return chosen;
 }
 
-bool relate_to_base(const struct workspace *workspace, const struct query *query,
-                    const struct sets *sets, struct table *table, struct error *err)
+bool choose_base(const struct workspace *workspace, const struct query *query, struct scope *scope,
+                 struct error *err)
 {
 	const struct strings *patterns = &query->sides[BASE].sets;
-	if (sets->count < 2 || table_column_in_role(table, ROLE_SET) == NOT_FOUND)
-		return true;
+	const struct sets *sets = &scope->sets;
+	if (sets->count > 1 && patterns->count) {
+		scope->base = find_chosen(workspace, patterns, sets, err);
+		return scope->base;
+	}
 
-	const struct set *base = patterns->count ? find_chosen(workspace, patterns, sets, err)
-	                                         : workspace_base_set(workspace, sets);
-	if (!base && patterns->count)
-		return false;
-
-	set_side_by_side(table, query->view, sets, base ? base : sets->items[0], &query->select);
+	scope->base = workspace_base_set(workspace, sets);
+	if (!scope->base && sets->count)
+		scope->base = sets->items[0];
 	return true;
 }

@@ -16,12 +16,9 @@ const struct set *workspace_base_set(const struct workspace *workspace, const st
 /* The same among the paths of logs. Returns an index, or NOT_FOUND. */
 size_t workspace_base_file(const struct workspace *workspace, const struct strings *files);
 
-/*
- * Tells a table of several sets its base: the one that the query's base side names, else as above,
- * else the first. Sets that stand side by side get their change against it, and a mark if their
- * GPU is another.
+/* Sets the scope's base: the one that the query's base side names, else as above, else the first.
  */
-bool relate_to_base(const struct workspace *workspace, const struct query *query,
-                    const struct sets *sets, struct table *table, struct error *err);
+bool choose_base(const struct workspace *workspace, const struct query *query, struct scope *scope,
+                 struct error *err);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/os/path.h"
 #include "model/runs/likeness.h"
+#include "views/compare/diff.h"
 #include "views/logs/tuning.h"
 #include "workspace/choose_sets.h"
 
@@ -72,6 +73,8 @@ static unsigned needs_of(const struct query *query)
 {
 	const struct view *view = query->view;
 	unsigned needs = query->needs | (view ? view->needs : 0);
+	if (view && query->is_diff)
+		needs |= diff_needs(view);
 	vec_each(value, &query->options)
 		needs |= value->option->needs;
 

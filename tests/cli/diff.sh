@@ -8,8 +8,8 @@
 sides=(samples/baseline samples/changed)
 check_golden diff/samples.txt "$PROFSIFT" diff "${sides[@]}"
 check_golden diff/samples.md "$PROFSIFT" diff --format markdown --where 'status!=same' "${sides[@]}"
-check "two sets of one folder" \
-	cmp <("$PROFSIFT" diff "${sides[@]}") <("$PROFSIFT" diff --base-set base --new-set chan samples)
+check "two sets of one folder" cmp <("$PROFSIFT" diff --format csv "${sides[@]}") \
+	<("$PROFSIFT" diff --format csv --base-set base --new-set chan samples)
 
 if command -v script >/dev/null; then
 	check_golden diff/samples-80.txt \
@@ -45,7 +45,10 @@ check_cells "time per call is judged, and the delta splits into speed and calls"
 		edge(),same,5,5,0,5,
 	END
 check_contains "one run a side is pointed out" "only the threshold of 5% decided" err
-check_contains "and the overall change is stated" "overall 2.15 µs → 4.58 µs (+112.8%)" err
+check_contains "the sum covers what both sides have, and more calls are no slowdown" \
+	"matched kernel time 2.10 µs → 4.50 µs (+9.9% per call)" err
+check_contains "the rest is stated" "Not matched: 50 ns in 1 gone row, 70 ns in 1 new row" err
+check_contains "and both sides are named" "From base (base) to new (new)" err
 check_cells "--by total" status diff --by total --match longer base new <<<slower
 check_cells "--threshold" status diff --threshold 25 --match both base new <<<same
 check_gate "a gate below the threshold lowers it" 1 --fail-above 4 --match edge base new

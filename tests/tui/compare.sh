@@ -12,7 +12,7 @@ press 2 S && type_text chan && press Enter
 displays "S goes to a set by name" "set changed (2/5)"
 displays "a cursor at the top stays there" " 1/25"
 press d
-displays "a title too long for its edge goes on below" "└─ overall 3.67 s → 3.74 s (+1.9%)"
+displays "a title too long for its edge goes on below" "└─ 1 slower, 1 unsure, 1 new, 1 gone"
 press ,
 displays "a diff steps over its own base" "set trace"
 
@@ -56,7 +56,7 @@ sed 's/cost:0.740/cost:0.940/' logs/old.log >logs/new.log
 start 80x24 logs
 displays "among several logs, the row's own is named" "logs/new.log"
 press d
-displays "d compares two logs" "new.log vs old.log · 1 slower"
+displays "d compares two logs" "new.log vs old.log · geometric mean +2.2%"
 press j y
 displays "after other keys" "clipboard"
 displays "its remark is still there" "noise cannot be measured"

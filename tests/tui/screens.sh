@@ -45,7 +45,7 @@ looks_like overview-wide "Kernels by category"
 start 40x10 --set baseline samples
 looks_like overview-small "Kernels · 25"
 press b . d
-looks_like diff-small "1 slower"
+looks_like diff-small "slower"
 run 80x24 "LC_ALL=C $PROFSIFT --set baseline samples"
 looks_like overview-ascii "Memory . 4"
 

@@ -1,4 +1,4 @@
-#include "views/compare/comparison.h"
+#include "views/compare/headline.h"
 
 #define DEFAULT_THRESHOLD_PCT 5.0
 
@@ -38,9 +38,39 @@ static const struct view_option min_share_option = {
 	DIFF_OPTION,
 };
 
-const struct view_option *const diff_option_list[] = {
-	&by_option, &threshold_option, &fail_above_option, &min_share_option, NULL,
+static bool read_pair_rules(const struct option_values *values, struct pair_rules *rules,
+                            struct error *err);
+
+static bool check_pair_rules(const struct option_values *values, struct error *err)
+{
+	struct pair_rules rules = {0};
+	bool valid = read_pair_rules(values, &rules, err);
+	pair_rules_free(&rules);
+	return valid;
+}
+
+static const struct view_option pair_option = {
+	.name = "pair",
+	.argument = "OLD=NEW",
+	.help = "compare a row with its new name; both are patterns",
+	.heading = "Comparing",
+	.type = OPTION_TEXT,
+	.flags = OPTION_ONLY_IN_DIFF | OPTION_REPEATS,
+	.check = check_pair_rules,
 };
+
+const struct view_option *const diff_option_list[] = {
+	&by_option, &threshold_option, &fail_above_option, &min_share_option, &pair_option, NULL,
+};
+
+static bool read_pair_rules(const struct option_values *values, struct pair_rules *rules,
+                            struct error *err)
+{
+	vec_each(value, values)
+		if (value->option == &pair_option && !pair_rules_add(rules, value->text, err))
+			return false;
+	return true;
+}
 
 static struct diff_options read_options(const struct option_values *values)
 {
@@ -73,40 +103,6 @@ const struct view *diff_default_view(const struct model *base, const struct mode
 	return &kernels_view;
 }
 
-const char *judge_change(struct comparison *comparison, const struct change *change)
-{
-	const struct diff_options *options = comparison->options;
-	struct verdict *verdict = comparison->verdict;
-
-	if (!change->on_side[NEW]) {
-		verdict->gone++;
-		return "gone";
-	}
-	if (!change->on_side[BASE]) {
-		verdict->added++;
-		return "new";
-	}
-
-	/* The slack keeps a change of exactly the threshold on one side of it. */
-	double size = fabs(change->pct) - 1e-9;
-	if (size <= fmin(options->threshold_pct, options->fail_above_pct))
-		return "same";
-	if (isnan(size) || change->p_value >= SIGNIFICANCE_LEVEL) {
-		verdict->unsure++;
-		return "unsure";
-	}
-
-	if (change->pct < 0) {
-		verdict->faster++;
-		return "faster";
-	}
-
-	verdict->slower++;
-	if (size > options->fail_above_pct && !(change->share_pct < options->min_share_pct))
-		vec_add(&verdict->failing, change->row);
-	return "slower";
-}
-
 static bool pair_sets(struct comparison *comparison, struct error *err)
 {
 	const struct sets *base = &comparison->scopes[BASE]->sets,
@@ -114,7 +110,7 @@ static bool pair_sets(struct comparison *comparison, struct error *err)
 	vec_each(one, base)
 		vec_each(other, new)
 			if ((base->count == 1 && new->count == 1) || strcmp((*one)->name, (*other)->name) == 0)
-				vec_add(&comparison->pairs, (struct set_pair){{*one, *other}});
+				vec_add(&comparison->pairs, (struct set_pair){.sets = {*one, *other}});
 	if (comparison->pairs.count == base->count && base->count == new->count)
 		return true;
 	char *lists[SIDES] = {sets_list(base), sets_list(new)};
@@ -127,8 +123,7 @@ static bool pair_sets(struct comparison *comparison, struct error *err)
 	return false;
 }
 
-static bool check_pair(struct comparison *comparison, const struct set_pair *pair,
-                       struct error *err)
+static bool check_pair(struct comparison *comparison, struct set_pair *pair, struct error *err)
 {
 	const struct set *base = pair->sets[BASE], *new = pair->sets[NEW];
 	struct strings *warnings = &comparison->verdict->warnings;
@@ -137,6 +132,7 @@ static bool check_pair(struct comparison *comparison, const struct set_pair *pai
 		return fail(
 			err, "times from %s and %s cannot be compared: ncu replays kernels at a locked clock",
 			tool_name(base->tool), tool_name(new->tool));
+
 	struct span gpus[SIDES] = {set_device(base), set_device(new)};
 	if (gpus[BASE].len && gpus[NEW].len && !span_equal(gpus[BASE], gpus[NEW]))
 		strings_addf(warnings, "the GPUs differ: %.*s against %.*s", SPAN_ARG(gpus[BASE]),
@@ -144,41 +140,47 @@ static bool check_pair(struct comparison *comparison, const struct set_pair *pai
 	if (base->tool != new->tool)
 		strings_addf(warnings, "the profilers differ: %s against %s", tool_name(base->tool),
 		             tool_name(new->tool));
-	if ((base->ranked || new->ranked) && base->runs.count != new->runs.count)
-		strings_addf(warnings, "the numbers of ranks differ: %zu against %zu", base->runs.count,
-		             new->runs.count);
+
+	pair->other_ranks = (base->ranked || new->ranked) && base->runs.count != new->runs.count;
+	if (pair->other_ranks)
+		strings_addf(warnings,
+		             "the numbers of ranks differ: %zu against %zu, so nothing counts as faster",
+		             base->runs.count, new->runs.count);
 	return true;
 }
 
-static void add_count(struct text *summary, size_t count, const char *status)
+static void measure_pair(struct comparison *comparison, struct set_pair *pair)
 {
-	if (count) {
-		text_separate(summary, ", ");
-		text_addf(summary, "%zu %s", count, status);
+	long double gpus[SIDES];
+	for (enum side side = BASE; side < SIDES; side++) {
+		const struct scope *scope = comparison->scopes[side];
+		end_to_end_measure(&pair->results[side], pair->sets[side], &scope->filter,
+		                   scope->categories, scope->progress);
+		gpus[side] = moments_mean(&pair->results[side].gpus);
 	}
+
+	pair->has_steps = steps_are_alike(&pair->results[BASE], &pair->results[NEW]);
+	pair->other_gpus = islessgreater(gpus[BASE], gpus[NEW]);
+	if (pair->other_gpus)
+		strings_addf(
+			&comparison->verdict->warnings,
+			"the numbers of GPUs in a run differ: %.3Lg against %.3Lg, so nothing counts as faster",
+			gpus[BASE], gpus[NEW]);
 }
 
-static void state_verdict(struct table *table, const struct comparison *comparison)
+static bool check_options_were_used(const struct comparison *comparison, struct error *err)
 {
-	const struct verdict *verdict = comparison->verdict;
-	struct text *summary = &table->summary;
-	text_add(summary, verdict->slower || verdict->faster ? "" : "none slower or faster");
-	add_count(summary, verdict->slower, "slower");
-	add_count(summary, verdict->faster, "faster");
-	add_count(summary, verdict->unsure, "unsure");
-	add_count(summary, verdict->added, "new");
-	add_count(summary, verdict->gone, "gone");
-	struct number_text base = quantity_text(QUANTITY_TIME, comparison->totals[BASE]),
-					   new = quantity_text(QUANTITY_TIME, comparison->totals[NEW]);
-	long double change = 100 * (comparison->totals[NEW] / comparison->totals[BASE] - 1);
-	if (comparison->totals[BASE] > 0)
-		text_addf(summary, " · overall %s → %s (%+.1Lf%%)", base.text, new.text,
-		          fabsl(change) < 0.05L ? 0 : change);
-	if (comparison->untested)
-		strings_addf(
-			&table->remarks,
-			"With one run a side, noise cannot be measured: only the threshold of %g%% decided.",
-			fmin(comparison->options->threshold_pct, comparison->options->fail_above_pct));
+	const struct scope *scope = comparison->scopes[BASE];
+	vec_each(rule, comparison->rules)
+		if (!rule->used)
+			return fail(
+				err,
+				"--pair %s pairs nothing in the %s view: each pattern must fit a row of its side",
+				rule->text, scope->view->name);
+
+	if (scope->value && scope->view->flags & VIEW_OF_SETS && !comparison->took_value)
+		return fail(err, "in a diff of %s, --value goes with --pivot", scope->view->name);
+	return true;
 }
 
 static struct table *compare_view(struct comparison *comparison, struct error *err)
@@ -186,36 +188,56 @@ static struct table *compare_view(struct comparison *comparison, struct error *e
 	const struct view *view = comparison->scopes[BASE]->view;
 	if (!pair_sets(comparison, err))
 		return NULL;
-	vec_each(pair, &comparison->pairs)
+	vec_each(pair, &comparison->pairs) {
 		if (!check_pair(comparison, pair, err))
 			return NULL;
+		if (diff_needs(view))
+			measure_pair(comparison, pair);
+	}
 
 	struct table *table = view->compare(comparison);
+	if (!table && err->message)
+		return NULL;
+	if (!check_options_were_used(comparison, err)) {
+		table_free(table);
+		return NULL;
+	}
 	if (!table) {
-		if (!err->message)
-			error_set(
-				err,
-				"the two sides cannot be compared: in the %s view, they have nothing in common that was measured",
-				view->name);
+		error_set(
+			err,
+			"the two sides cannot be compared: in the %s view, they have nothing in common that was measured%s",
+			view->name,
+			view == &kernels_view ? "; --pair OLD=NEW matches a kernel that was renamed" : "");
 		return NULL;
 	}
 
 	table->is_derived = true;
-	if (!(view->flags & VIEW_NO_VERDICT))
-		state_verdict(table, comparison);
+	write_headline(table, comparison);
 	if (comparison->pairs.count > 1)
 		show_column(table, table_column_in_role(table, ROLE_SET));
 	return table;
 }
 
+unsigned diff_needs(const struct view *view)
+{
+	return view->flags & VIEW_OF_SETS && !(view->flags & VIEW_NO_VERDICT) ? NEED_EVENTS : 0;
+}
+
 struct table *diff_build(const struct scope *base, const struct scope *new, struct error *err)
 {
 	struct diff_options options = read_options(base->options);
+	struct pair_rules rules = {0};
 	struct verdict verdict = {0};
-	struct comparison comparison = {
-		.scopes = {base, new}, .options = &options, .verdict = &verdict, .err = err};
+	struct comparison comparison = {.scopes = {base, new},
+	                                .options = &options,
+	                                .rules = &rules,
+	                                .verdict = &verdict,
+	                                .err = err};
+
 	error_clear(err);
-	struct table *table = compare_view(&comparison, err);
+	struct table *table = NULL;
+	if (read_pair_rules(base->options, &rules, err))
+		table = compare_view(&comparison, err);
 
 	if (table) {
 		table->failing_rows = verdict.failing;
@@ -224,7 +246,14 @@ struct table *diff_build(const struct scope *base, const struct scope *new, stru
 		vec_free(&verdict.failing);
 		strings_free(&verdict.warnings);
 	}
-	text_free(&comparison.headline);
+
+	vec_each(pair, &comparison.pairs) {
+		end_to_end_free(&pair->results[BASE]);
+		end_to_end_free(&pair->results[NEW]);
+	}
 	vec_free(&comparison.pairs);
+	text_free(&comparison.headline);
+	strings_free(&verdict.remarks);
+	pair_rules_free(&rules);
 	return table;
 }

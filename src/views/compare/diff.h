@@ -17,6 +17,9 @@ extern const struct view_option fail_above_option;
  */
 struct table *diff_build(const struct scope *base, const struct scope *new, struct error *err);
 
+/* What a diff needs beyond its view, of enum need: the result end to end takes the events. */
+unsigned diff_needs(const struct view *view);
+
 /* The view to compare if none is named. */
 const struct view *diff_default_view(const struct model *base, const struct model *new);
 

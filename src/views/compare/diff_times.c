@@ -1,144 +1,17 @@
 /* The diff of the timing views. */
-#include "analysis/pairing.h"
-#include "views/compare/comparison.h"
+#include "views/compare/headline.h"
+#include "views/compare/timed_rows.h"
 
-enum {
-	NAME,
-	STATUS,
-	BASE_TOTAL,
-	NEW_TOTAL,
-	DELTA,
-	FROM_SPEED,
-	FROM_CALLS,
-	BASE_CALLS,
-	NEW_CALLS,
-	BASE_AVERAGE,
-	NEW_AVERAGE,
-	CHANGE,
-	CHANGE_LOW,
-	CHANGE_HIGH,
-	P_VALUE,
-	SET,
-	TOTAL_CHANGE,
-	COLUMNS,
-};
-
-static const struct column_spec columns[COLUMNS] = {
-	[NAME] = KERNEL_COLUMN,
-	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 1},
-	[BASE_TOTAL] = {.name = "base_total_ns",
-                    .title = "Base total",
-                    .quantity = QUANTITY_TIME,
-                    .priority = 10,
-                    .combine = COMBINE_SUM},
-	[NEW_TOTAL] = {.name = "new_total_ns",
-                   .title = "New total",
-                   .quantity = QUANTITY_TIME,
-                   .priority = 10,
-                   .combine = COMBINE_SUM},
-	[DELTA] = {.name = "delta_ns",
-               .title = "Δ total",
-               .quantity = QUANTITY_TIME,
-               .flags = COLUMN_SIGNED | COLUMN_MEASURE,
-               .priority = 2,
-               .combine = COMBINE_SUM},
-	[FROM_SPEED] = {.name = "from_speed_ns",
-                    .title = "From speed",
-                    .quantity = QUANTITY_TIME,
-                    .flags = COLUMN_SIGNED,
-                    .priority = 8,
-                    .combine = COMBINE_SUM},
-	[FROM_CALLS] = {.name = "from_calls_ns",
-                    .title = "From calls",
-                    .quantity = QUANTITY_TIME,
-                    .flags = COLUMN_SIGNED,
-                    .priority = 8,
-                    .combine = COMBINE_SUM},
-	[BASE_CALLS] = {.name = "base_calls",
-                    .title = "Base calls",
-                    .quantity = QUANTITY_COUNT,
-                    .priority = 11,
-                    .combine = COMBINE_SUM},
-	[NEW_CALLS] = {.name = "new_calls",
-                   .title = "New calls",
-                   .quantity = QUANTITY_COUNT,
-                   .priority = 11,
-                   .combine = COMBINE_SUM},
-	[BASE_AVERAGE] = {.name = "base_avg_ns",
-                      .title = "Base avg",
-                      .quantity = QUANTITY_TIME,
-                      .priority = 3,
-                      .combine = COMBINE_MEAN,
-                      .weight = "base_calls"},
-	[NEW_AVERAGE] = {.name = "new_avg_ns",
-                     .title = "New avg",
-                     .quantity = QUANTITY_TIME,
-                     .priority = 3,
-                     .combine = COMBINE_MEAN,
-                     .weight = "new_calls"},
-	[CHANGE] = {.name = "avg_change_pct",
-                .title = "Change",
-                .quantity = QUANTITY_PERCENT,
-                .flags = COLUMN_SIGNED,
-                .priority = 1},
-	[CHANGE_LOW] = {.name = "change_low_pct",
-                    .title = "Low",
-                    .quantity = QUANTITY_PERCENT,
-                    .flags = COLUMN_SIGNED,
-                    .priority = 6},
-	[CHANGE_HIGH] = {.name = "change_high_pct",
-                     .title = "High",
-                     .quantity = QUANTITY_PERCENT,
-                     .flags = COLUMN_SIGNED,
-                     .priority = 6},
-	[P_VALUE] = {.name = "p_value", .title = "p", .quantity = QUANTITY_NUMBER, .priority = 7},
-	[SET] = {.name = "set",
-             .title = "Set",
-             .flags = COLUMN_EXTRA | COLUMN_CONTEXT,
-             .priority = 2,
-             .role = ROLE_SET},
-	[TOTAL_CHANGE] = {.name = "total_change_pct",
-                      .title = "Total change",
-                      .quantity = QUANTITY_PERCENT,
-                      .flags = COLUMN_EXTRA | COLUMN_SIGNED},
-};
-
-struct figures {
-	bool present;
-	double total, calls, average, share_pct;
-};
-
-struct diff_row {
-	char *name;
-	const char *set, *variant;
-	struct figures sides[SIDES];
-};
-
-struct diff_rows {
-	VEC(struct diff_row) rows;
-	struct trials trials; /* one for each row */
-	size_t pair;          /* being added; two programs need not be equally noisy */
-	bool by_total;
-};
-
-static struct figures measure(struct diff_rows *diff, enum side side, const struct tally *tally,
-                              const struct tally_row *row)
+static void observe_tally(struct timed_rows *rows, size_t row, enum side side,
+                          const struct tally *tally, const struct tally_row *source)
 {
-	if (!row)
-		return (struct figures){.total = NAN, .calls = NAN, .average = NAN, .share_pct = NAN};
-	struct row_statistics statistics = tally_statistics(row);
 	struct run_share share;
-	for (size_t cursor = 0; tally_next_share(row, &cursor, &share);)
-		trial_add(vec_last(&diff->trials), side,
-		          (double)(diff->by_total ? share.total : share.timed_total / share.timed_calls));
-	return (struct figures){
-		.present = true,
-		.total = (double)moments_mean(&statistics.totals),
-		.calls = (double)moments_mean(&statistics.calls),
-		.average = (double)statistics.average,
-		.share_pct =
-			(double)(100 * moments_sum(&statistics.totals) / moments_sum(&tally->run_totals)),
-	};
+	for (size_t cursor = 0; tally_next_share(source, &cursor, &share);)
+		timed_rows_observe(rows, row, side, &share);
+
+	struct timed_side *figures = &rows->items[row].sides[side];
+	figures->share_pct =
+		(double)(100 * moments_sum(&figures->totals) / moments_sum(&tally->run_totals));
 }
 
 static const struct tally_row *row_at(const struct tally *tally, size_t index)
@@ -146,135 +19,182 @@ static const struct tally_row *row_at(const struct tally *tally, size_t index)
 	return index < tally->rows.count ? &tally->rows.items[index] : NULL;
 }
 
-static void add_row(struct diff_rows *diff, const char *set, const struct tally tallies[SIDES],
-                    const struct row_pair *pair)
+static void add_row(struct timed_rows *rows, const struct set_pair *pair,
+                    const struct tally tallies[SIDES], const struct row_pair *partners)
 {
-	const struct tally_row *base = row_at(&tallies[BASE], pair->rows[BASE]);
-	const struct tally_row *new = row_at(&tallies[NEW], pair->rows[NEW]);
+	const struct tally_row *base = row_at(&tallies[BASE], partners->rows[BASE]);
+	const struct tally_row *new = row_at(&tallies[NEW], partners->rows[NEW]);
 	const struct tally_row *named = new ? new : base;
-	vec_add(&diff->trials, (struct trial){.pool = diff->pair});
-	struct diff_row row = {.name = xstrdup(named->label), .set = set, .variant = named->variant};
-	row.sides[BASE] = measure(diff, BASE, &tallies[BASE], base);
-	row.sides[NEW] = measure(diff, NEW, &tallies[NEW], new);
-	vec_add(&diff->rows, row);
+
+	size_t row = timed_rows_add(rows, pair, named->label);
+	rows->items[row].variant = named->variant;
+	rows->items[row].is_nested = named->nested;
+	if (base && new && base->identity != new->identity)
+		rows->items[row].base_name = strpool_intern(&rows->names, span_of(base->label));
+
+	if (base)
+		observe_tally(rows, row, BASE, &tallies[BASE], base);
+	if (new)
+		observe_tally(rows, row, NEW, &tallies[NEW], new);
 }
 
-static void add_pair(struct diff_rows *diff, struct comparison *comparison,
-                     const struct set_pair *pair)
+/* A graph that was recorded as one piece may be nearly all the work. */
+static void add_graphs(struct timed_rows *rows, const struct set_pair *pair,
+                       const struct tally tallies[SIDES], size_t first)
 {
+	size_t row = NOT_FOUND;
+	for (enum side side = BASE; side < SIDES; side++) {
+		vec_each(run, &pair->sets[side]->runs) {
+			struct graph_sum graphs = run_graphs(*run);
+			if (!graphs.name)
+				continue;
+
+			if (row == NOT_FOUND)
+				row = timed_rows_add(rows, pair, graphs.name);
+			timed_rows_observe(rows, row, side,
+			                   &(struct run_share){.total = graphs.total,
+			                                       .calls = graphs.calls,
+			                                       .timed_total = graphs.total,
+			                                       .timed_calls = graphs.calls});
+		}
+	}
+
+	for (enum side side = BASE; row != NOT_FOUND && side < SIDES; side++) {
+		long double graphs = fmaxl(moments_sum(&rows->items[row].sides[side].totals), 0);
+		long double whole = graphs + fmaxl(moments_sum(&tallies[side].run_totals), 0);
+		for (size_t i = first; i < rows->count; i++) {
+			struct timed_side *figures = &rows->items[i].sides[side];
+			figures->share_pct = (double)(100 * moments_sum(&figures->totals) / whole);
+		}
+	}
+}
+
+static bool add_pair(struct timed_rows *rows, const struct set_pair *pair)
+{
+	const struct comparison *comparison = rows->comparison;
 	enum part_kind kind = comparison->scopes[BASE]->view->kind;
 	struct matching matching =
 		scope_matching(comparison->scopes[BASE], &pair->sets[BASE]->runs, kind);
+	struct pairing pairing = comparison_pairing(comparison, kind == PART_KERNELS);
 	struct tally tallies[SIDES];
-	struct pairing pairing = {.progress = comparison->scopes[BASE]->progress};
 
 	tally_survey(&matching, &pair->sets[NEW]->runs, kind);
 	for (enum side side = BASE; side < SIDES; side++) {
-		struct tally *tally = &tallies[side];
-		tally_make(tally, &matching, &pair->sets[side]->runs, kind);
-		comparison->totals[side] += tally->run_totals.count ? moments_mean(&tally->run_totals) : 0;
-		vec_each(row, &tally->rows)
-			pairing_add(&pairing, side, row->name, row->identity);
+		tally_make(&tallies[side], &matching, &pair->sets[side]->runs, kind);
+		vec_each(row, &tallies[side].rows)
+			pairing_add(&pairing, side,
+			            (struct pairing_row){.name = row->name,
+			                                 .label = row->label,
+			                                 .variant = row->variant,
+			                                 .identity = row->identity});
 	}
 
-	struct row_pairs rows =
-		pairing_finish(&pairing, kind == PART_KERNELS && matching.group == GROUP_NAME);
-	vec_each(row, &rows)
-		add_row(diff, pair->sets[NEW]->name, tallies, row);
+	struct row_pairs partners;
+	size_t first = rows->count;
+	bool paired = pairing_finish(&pairing, &partners, comparison->err);
+	vec_each(each, &partners)
+		add_row(rows, pair, tallies, each);
+	if (kind == PART_KERNELS)
+		add_graphs(rows, pair, tallies, first);
 
-	vec_free(&rows);
+	vec_free(&partners);
 	tally_free(&tallies[BASE]);
 	tally_free(&tallies[NEW]);
 	matching_free(&matching);
+	return paired;
 }
 
-static double delta_of(const struct diff_row *row)
+static void remark_on_unmatched(const struct timed_rows *rows, const struct moments sides[SIDES])
 {
-	return (row->sides[NEW].present ? row->sides[NEW].total : 0) -
-	       (row->sides[BASE].present ? row->sides[BASE].total : 0);
+	struct text remark = {0};
+	for (enum side side = BASE; side < SIDES; side++) {
+		size_t count = sides[side].count;
+		if (!count)
+			continue;
+
+		text_separate(&remark, ", ");
+		text_addf(&remark, "%s in %zu %s row%s", quantity_text(QUANTITY_TIME, sides[side].sum).text,
+		          count, side == BASE ? "gone" : "new", plural(count));
+	}
+
+	if (sides[BASE].count && sides[NEW].count)
+		text_add(&remark, "; see --pair");
+	if (remark.len)
+		strings_addf(&rows->comparison->verdict->remarks, "Not matched: %s.", text_str(&remark));
+	text_free(&remark);
 }
 
-static double change_pct(double base, double new)
+/* Ranges may hold each other, so they have no sum. */
+static const char *const sum_names[PART_KINDS] = {
+	[PART_KERNELS] = "kernel time",
+	[PART_API] = "API time",
+	[PART_COPY_TIME] = "copy time",
+	[PART_OSRT] = "system call time",
+};
+
+/* More calls of the same speed are a longer capture as often as a change, so the two are apart. */
+static void sum_up(const struct timed_rows *rows, const char *what)
 {
-	return base == new ? 0 : 100 * (new - base) / base;
+	struct moments unmatched[SIDES] = {0};
+	long double totals[SIDES] = {0}, from_speed = 0;
+
+	vec_each(row, rows) {
+		for (enum side side = BASE; side < SIDES && !row->is_nested; side++) {
+			if (timed_row_is_matched(row))
+				totals[side] += moments_mean(&row->sides[side].totals);
+			else
+				moments_add(&unmatched[side], moments_mean(&row->sides[side].totals));
+		}
+		if (timed_row_is_matched(row) && !row->is_nested && !isnan(timed_row_from_speed(row)))
+			from_speed += timed_row_from_speed(row);
+	}
+
+	struct text *headline = &rows->comparison->headline;
+	bool is_partial = unmatched[BASE].count || unmatched[NEW].count;
+	text_addf(headline, "%s%s ", is_partial ? "matched " : "", what);
+	write_from_to(headline, QUANTITY_TIME, totals[BASE], totals[NEW]);
+
+	long double at_base_speed = totals[NEW] - from_speed;
+	if (fabsl(at_base_speed / totals[BASE] - 1) < SMALLEST_CHANGE_SHOWN)
+		text_addf(headline, " (%s)", change_text(totals[BASE], totals[NEW]).text);
+	else if (totals[BASE] > 0)
+		text_addf(headline, " (%s per call)", change_text(at_base_speed, totals[NEW]).text);
+	remark_on_unmatched(rows, unmatched);
 }
 
-static void put_row(struct table *table, struct comparison *comparison, const struct diff_row *row,
-                    const struct trial *trial)
+static void fill_table(struct timed_rows *rows, struct table *table)
 {
-	const struct figures *base = &row->sides[BASE], *new = &row->sides[NEW];
-	double of_average = change_pct(base->average, new->average),
-		   of_total = change_pct(base->total, new->total);
-	double from_speed =
-		base->present && new->present ? (new->average - base->average) * new->calls : 0;
-	double from_calls = base->calls == new->calls ? 0 : delta_of(row) - from_speed;
-	struct change change = {
-		.row = table->row_count,
-		.on_side = {base->present, new->present},
-		.pct = comparison->options->by_total ? of_total : of_average,
-		.p_value = trial->p_value,
-		.share_pct = fmax(base->share_pct, new->share_pct),
-	};
-	const double numbers[COLUMNS] = {
-		[BASE_TOTAL] = base->total,    [NEW_TOTAL] = new->total,
-		[DELTA] = delta_of(row),       [FROM_SPEED] = delta_of(row) - from_calls,
-		[FROM_CALLS] = from_calls,     [BASE_CALLS] = base->calls,
-		[NEW_CALLS] = new->calls,      [BASE_AVERAGE] = base->average,
-		[NEW_AVERAGE] = new->average,  [CHANGE] = of_average,
-		[CHANGE_LOW] = trial->low_pct, [CHANGE_HIGH] = trial->high_pct,
-		[P_VALUE] = trial->p_value,
-	};
-	table_add_row(table);
-	table_put_text(table, NAME, row->name);
-	table_put_text(table, STATUS, judge_change(comparison, &change));
-	for (size_t column = BASE_TOTAL; column <= P_VALUE; column++)
-		table_put_number(table, column, numbers[column]);
-	table_put_text(table, SET, row->set);
-	table_put_number(table, TOTAL_CHANGE, of_total);
-	put_variant(table, COLUMNS, options_group(comparison->scopes[BASE]->options), row->variant);
-}
+	const struct scope *scope = rows->comparison->scopes[BASE];
+	enum group_by group = options_group(scope->options);
+	size_t variants = add_variant_columns(table, group);
+	if (scope->view->kind != PART_KERNELS)
+		table->columns.items[table_column_flagged(table, COLUMN_KEY)].spec.flags =
+			COLUMN_KEY | COLUMN_LABEL;
 
-static struct table *make_table(const struct comparison *comparison)
-{
-	struct table *table = table_new("Diff", columns, COLUMNS);
-	table->reading_order =
-		"name,set,launch,grid,block,status,total_change_pct,avg_change_pct,change_low_pct,change_high_pct,base_avg_ns,new_avg_ns,delta_ns,p_value,from_speed_ns,from_calls_ns";
-	table->chart = (struct chart_layout){
-		.categories = "name,grid,block,launch", .series = "set", .summarised = true};
+	struct ranking order = timed_rows_rank(rows);
+	vec_each(place, &order) {
+		timed_rows_put(rows, place->index, table);
+		put_variant(table, variants, group, rows->items[place->index].variant);
+	}
+	vec_free(&order);
 
-	add_variant_columns(table, options_group(comparison->scopes[BASE]->options));
-	if (comparison->scopes[BASE]->view->kind != PART_KERNELS)
-		table->columns.items[NAME].spec.flags = COLUMN_KEY | COLUMN_LABEL;
-	table->columns.items[TOTAL_CHANGE].spec.priority = comparison->options->by_total;
-	return table;
+	if (sum_names[scope->view->kind])
+		sum_up(rows, sum_names[scope->view->kind]);
 }
 
 struct table *compare_times(struct comparison *comparison)
 {
-	struct diff_rows diff = {.by_total = comparison->options->by_total};
-	struct ranking order = {0};
-	bool in_common = false;
-	for (; diff.pair < comparison->pairs.count; diff.pair++)
-		add_pair(&diff, comparison, &comparison->pairs.items[diff.pair]);
-	trials_judge(&diff.trials);
-	for (size_t i = 0; i < diff.rows.count; i++) {
-		const struct diff_row *row = &diff.rows.items[i];
-		bool compared = !isnan(row->sides[BASE].total) && !isnan(row->sides[NEW].total);
-		in_common |= compared;
-		comparison->untested |= compared && row->sides[BASE].total > 0 &&
-		                        row->sides[NEW].total > 0 && isnan(diff.trials.items[i].p_value);
-		vec_add(&order, (struct weighted){.index = i, .weight = fabs(delta_of(row))});
-	}
-	ranking_sort(&order);
-	struct table *table = in_common ? make_table(comparison) : NULL;
-	vec_each(place, &order) {
-		if (table)
-			put_row(table, comparison, &diff.rows.items[place->index],
-			        &diff.trials.items[place->index]);
-		free(diff.rows.items[place->index].name);
-	}
-	vec_free(&order);
-	vec_free(&diff.rows);
-	vec_free(&diff.trials);
+	enum part_kind kind = comparison->scopes[BASE]->view->kind;
+	struct timed_rows rows = {.comparison = comparison,
+	                          .by_total = comparison->options->by_total,
+	                          .adds_up_gpus = kind == PART_KERNELS || kind == PART_COPY_TIME};
+	bool paired = true;
+	vec_each(pair, &comparison->pairs)
+		paired = paired && add_pair(&rows, pair);
+
+	struct table *table = paired ? timed_rows_start_table(&rows) : NULL;
+	if (table)
+		fill_table(&rows, table);
+	timed_rows_free(&rows);
 	return table;
 }

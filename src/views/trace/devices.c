@@ -1,5 +1,6 @@
 /* Where each GPU's time went, and which of them the others waited for. */
 #include "analysis/trace/stragglers.h"
+#include "views/compare/comparison.h"
 #include "views/timing/timing.h"
 #include "views/trace/shared.h"
 
@@ -150,5 +151,6 @@ const struct view devices_view = {
 	.hints = "Enter why",
 	.set_has = set_has_gpu_timeline,
 	.build = build,
+	.compare = compare_devices,
 	.open = open_device,
 };

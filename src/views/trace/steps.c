@@ -1,4 +1,5 @@
 /* Each step of a program's loop, and where the GPU's time went in it. */
+#include "views/compare/comparison.h"
 #include "views/trace/shared.h"
 
 enum {
@@ -176,5 +177,6 @@ const struct view steps_view = {
 	.hints = "Enter tree",
 	.set_has = set_has_timeline,
 	.build = build,
+	.compare = compare_steps,
 	.open = open_tree,
 };

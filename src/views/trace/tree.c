@@ -2,6 +2,7 @@
  */
 #include "analysis/trace/tree.h"
 
+#include "views/compare/comparison.h"
 #include "views/trace/shared.h"
 
 const struct view_option per_step_option = {
@@ -261,5 +262,6 @@ const struct view tree_view = {
 	.hints = "Enter kernels",
 	.set_has = set_has_timeline,
 	.build = build,
+	.compare = compare_tree,
 	.open = open_work,
 };
