@@ -77,7 +77,7 @@ struct gap_totals {
 /* The total of this cause and host, which is zero if it is new. It lasts until the next call. */
 struct gap_total *gap_total_for(struct gap_totals *totals, enum gap_cause cause, struct span host);
 
-/* Adds those of run_gaps(). False if the run has no timeline of work. */
+/* Adds those of run_gaps(). False if the filter leaves the run no work. */
 bool run_add_gap_totals(const struct run *run, const struct event_filter *filter,
                         struct gap_totals *totals);
 

@@ -40,7 +40,7 @@ static void put_excesses(struct table *table, size_t column, size_t first, size_
 
 void add_excess_column(struct table *table)
 {
-	size_t column = table_add_column(table, &(struct column_spec)EXCESS_COLUMN);
+	size_t column = table_add_column(table, &(struct column_spec)EXCESS_COLUMN(7));
 	size_t set = table_column_in_role(table, ROLE_SET), first = 0;
 	for (size_t row = 1; row <= table->row_count; row++) {
 		if (row == table->row_count ||

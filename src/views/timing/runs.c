@@ -26,6 +26,7 @@ enum {
 	IDLE_TIME,
 	OVERLAP,
 	DEVICES,
+	RANK,
 	COLUMNS
 };
 
@@ -94,6 +95,7 @@ static const struct column_spec columns[COLUMNS] = {
                  .quantity = QUANTITY_COUNT,
                  .priority = 18,
                  .combine = COMBINE_SUM},
+	[RANK] = RANK_COLUMN,
 };
 
 const struct view_option with_excluded_option = {.name = "with-excluded", .flags = OPTION_INTERNAL};
@@ -143,6 +145,7 @@ static void put_run(struct table *table, const struct run *run, double compute,
                     const struct norm *norm)
 {
 	table_put_text(table, RUN, run->name);
+	put_rank(table, RANK, run);
 	table_put_text(table, TOOL, tool_name(run->tool));
 	table_put_number(table, FILES, run->reports.count);
 	table_put_span(table, DEVICE, run_device(run));
@@ -163,7 +166,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	(void)err;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	table->reading_order =
-		"run,set,kernel_ns,compute_ns,vs_median_pct,status,api_ns,memory_ns,span_ns,busy_ns,idle_pct";
+		"run,rank,set,kernel_ns,compute_ns,vs_median_pct,status,api_ns,memory_ns,span_ns,busy_ns,idle_pct";
 	table->chart = (struct chart_layout){.categories = "set,run",
 	                                     .companion = "compute_ns",
 	                                     .legend = {"All kernels", "Outside communication"}};

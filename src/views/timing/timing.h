@@ -28,10 +28,10 @@ const struct timing_row *timing_rows_find(const struct timing_rows *rows, uint64
 void explain_timing(const struct scope *scope, const struct table *table, size_t index,
                     struct sheet *sheet);
 
-#define EXCESS_COLUMN                                                                              \
+#define EXCESS_COLUMN(place)                                                                       \
 	{                                                                                              \
 		.name = "excess_ns", .title = "Over median", .quantity = QUANTITY_TIME,                    \
-		.flags = COLUMN_EXTRA | COLUMN_SIGNED, .priority = 1, .combine = COMBINE_SUM               \
+		.flags = COLUMN_EXTRA | COLUMN_SIGNED, .priority = (place), .combine = COMBINE_SUM         \
 	}
 
 /* Appends that column to a table that has a row for each run and name. */

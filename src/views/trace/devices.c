@@ -23,13 +23,15 @@ enum {
 	IDLE_SHARE,
 	LOST,
 	EXCESS,
+	RANK,
 	COLUMNS
 };
 
 #define SHARE_COLUMN(column_name, column_title, place)                                             \
 	{                                                                                              \
 		.name = (column_name), .title = (column_title), .quantity = QUANTITY_PERCENT,              \
-		.flags = COLUMN_EXTRA, .priority = (place), .combine = COMBINE_MEAN, .weight = "span_ns"   \
+		.flags = COLUMN_EXTRA | COLUMN_UNSHOWN, .priority = (place), .combine = COMBINE_MEAN,      \
+		.weight = "span_ns"                                                                        \
 	}
 
 static const struct column_spec columns[COLUMNS] = {
@@ -73,7 +75,8 @@ static const struct column_spec columns[COLUMNS] = {
               .quantity = QUANTITY_TIME,
               .flags = COLUMN_EXTRA,
               .combine = COMBINE_MAX},
-	[EXCESS] = EXCESS_COLUMN,
+	[EXCESS] = EXCESS_COLUMN(0),
+	[RANK] = RANK_COLUMN,
 };
 
 static void add_set(struct table *table, const struct scope *scope, const struct set *set)
@@ -83,6 +86,7 @@ static void add_set(struct table *table, const struct scope *scope, const struct
 		table_add_row(table);
 		table_put_text(table, SET, set->name);
 		table_put_text(table, RUN, each->run->name);
+		put_rank(table, RANK, each->run);
 		put_device_number(table, DEVICE, &each->activity.device);
 		table_put_number(table, SPAN, each->span);
 		put_split(table, &each->activity.split);
@@ -97,8 +101,9 @@ static void add_set(struct table *table, const struct scope *scope, const struct
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
-	table->reading_order = "run,set,device,status,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
-						   "idle_ns,wait_ns,overlap_pct,comm_ns,span_ns";
+	table->reading_order =
+		"run,rank,set,device,status,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
+		"idle_ns,wait_ns,overlap_pct,comm_ns,span_ns";
 	table->chart = (struct chart_layout){.categories = "set,run,device"};
 
 	vec_each(set, &scope->sets)

@@ -1,5 +1,7 @@
 #include "views/trace/shared.h"
 
+#include "base/text/number.h"
+
 static const struct {
 	const char *calls, *ranges;
 } how_to_capture[TOOL_COUNT] = {
@@ -12,6 +14,17 @@ static const struct {
 	[TOOL_PYTORCH] = {"profile with both ProfilerActivity.CPU and ProfilerActivity.CUDA",
                       "profile with ProfilerActivity.CPU, and mark phases with record_function"},
 };
+
+void put_rank(struct table *table, size_t column, const struct run *run)
+{
+	int64_t rank = run->world_rank;
+	if (!run->has_world_rank && !(run->rank && number_parse_int(span_of(run->rank), &rank)))
+		return;
+
+	table_put_integer(table, column, rank);
+	if (!strstr(run->name, "rank"))
+		table->columns.items[column].spec.flags &= ~(unsigned)COLUMN_UNSHOWN;
+}
 
 bool set_has_gpu_timeline(const struct set *set)
 {
@@ -100,8 +113,7 @@ struct table *table_or_no_data(struct table *table, const struct scope *scope, s
 	return NULL;
 }
 
-/* Takes the text. The runs of a set mostly have the same to say. */
-static void remark_once(struct table *table, char *remark)
+void remark_once(struct table *table, char *remark)
 {
 	if (!strings_contain(&table->remarks, remark))
 		strings_add(&table->remarks, remark);

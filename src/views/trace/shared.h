@@ -23,6 +23,16 @@
 		.role = ROLE_IDENTITY, .combine = COMBINE_MIN                                              \
 	}
 
+#define RANK_COLUMN                                                                                \
+	{                                                                                              \
+		.name = "rank", .title = "Rank", .quantity = QUANTITY_ID,                                  \
+		.flags = COLUMN_EXTRA | COLUMN_CONTEXT | COLUMN_UNSHOWN, .priority = 1,                    \
+		.combine = COMBINE_SAME                                                                    \
+	}
+
+/* Fills that in if the run's files state it. People see it once a run's name does not say it. */
+void put_rank(struct table *table, size_t column, const struct run *run);
+
 /* For set_has(): whether any run has times of GPU work, or of that or of spans. */
 bool set_has_gpu_timeline(const struct set *set);
 bool set_has_timeline(const struct set *set);
@@ -52,6 +62,9 @@ struct table *table_or_no_data(struct table *table, const struct scope *scope, s
 /* Finds a run's steps by the scope's --step, and remarks on how, where that is not plain. */
 bool scope_find_steps(const struct scope *scope, const struct run *run, struct steps *steps,
                       struct table *table, struct error *err);
+
+/* Takes the text. The runs of a set mostly have the same to say. */
+void remark_once(struct table *table, char *remark);
 
 /* These say what to capture, if the run lacks the calls that launched its work, or any range. */
 void remark_on_missing_calls(struct table *table, const struct run *run, const char *consequence);

@@ -18,6 +18,7 @@ enum {
 	STATUS,
 	PID,
 	SOURCE,
+	RANK,
 	COLUMNS
 };
 
@@ -67,6 +68,7 @@ static const struct column_spec columns[COLUMNS] = {
              .role = ROLE_IDENTITY,
              .combine = COMBINE_SAME},
 	[SOURCE] = {.name = "source", .title = "Found by", .flags = COLUMN_EXTRA},
+	[RANK] = RANK_COLUMN,
 };
 
 static const char *const source_names[] = {[STEPS_BY_PATTERN] = "marker",
@@ -109,8 +111,11 @@ static bool add_run(struct table *table, const struct scope *scope, const struct
 		table_add_row(table);
 		table_put_text(table, SET, set->name);
 		table_put_text(table, RUN, run->name);
+		put_rank(table, RANK, run);
 		table_put_text(table, SOURCE, source_names[steps.markers.rule]);
 		put_step(table, run->events, step);
+		if (step->devices > 1)
+			remark_once(table, xstrdup("a step's four parts are summed over its GPUs"));
 		if (step->status == STEP_STEADY)
 			vec_add(steady, (double)(step->time.end - step->time.start));
 	}
@@ -133,8 +138,9 @@ static void fail_no_steps(const struct scope *scope, struct error *err)
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
-	table->reading_order = "step,set,run,pid,duration_ns,status,busy_compute_ns,exposed_comm_ns,"
-						   "exposed_copy_ns,idle_ns,host_ns,kernels,start_ns,name";
+	table->reading_order =
+		"step,set,run,rank,pid,duration_ns,status,busy_compute_ns,exposed_comm_ns,"
+		"exposed_copy_ns,idle_ns,host_ns,kernels,start_ns,name";
 	table->chart =
 		(struct chart_layout){.kind = CHART_LINES, .categories = "step", .series = "set,run,pid"};
 
