@@ -39,6 +39,8 @@ struct problem {
 	const char *tool, *label, *parameters;
 	size_t candidates;
 	struct outcome fastest, selected;
+	const char *wrong_name; /* the best kernel with wrong results, if no correct one beats it */
+	double wrong_ns;
 	const char *unit; /* of its outcomes' values */
 	enum problem_status status;
 	bool lower_is_better;

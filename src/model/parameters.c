@@ -1,7 +1,12 @@
 #include "model/parameters.h"
 
+#include <strings.h>
+
 /* Adding looks through the list, so a line of endless pairs must not make it endless. */
 enum { LIST_LIMIT = 16 * 1024 };
+
+/* Two values that start with this many equal characters are the same thing. */
+enum { NO_COINCIDENCE = 8 };
 
 bool parameters_next(struct span *list, struct parameter *parameter)
 {
@@ -117,12 +122,20 @@ static struct span take_tied_value(struct span *rest, bool is_option)
 	return take_value(rest, "");
 }
 
-/* A rule may already have read "Array Size=8" whole, of which this sees only "Size=8". */
-static bool ends_a_known_name(struct span list, struct span name, struct span value)
+/*
+ * A rule may already have read "M=8" as m, or all of "Array Size=8", of which this sees "Size=8",
+ * or more of a value than its first word.
+ */
+static bool is_known(struct span list, struct span name, struct span value)
 {
 	for (struct parameter each; parameters_next(&list, &each);) {
-		if (each.name.len <= name.len || !span_equal(each.value, value))
+		if (value.len >= NO_COINCIDENCE && each.value.len > value.len &&
+		    span_equal(span_head(each.value, value.len), value))
+			return true;
+		if (each.name.len < name.len || !span_equal(each.value, value))
 			continue;
+		if (each.name.len == name.len && strncasecmp(each.name.data, name.data, name.len) == 0)
+			return true;
 
 		struct span end = span_after(each.name, each.name.len - name.len - 1);
 		if (span_skip(&end, "_") && span_equal(end, name))
@@ -145,7 +158,7 @@ void parameters_add_pairs(struct text *list, struct span text)
 			continue;
 
 		struct span value = take_tied_value(&text, is_option);
-		if (value.len && !ends_a_known_name(span_head(text_span(list), known_len), name, value))
+		if (value.len && !is_known(span_head(text_span(list), known_len), name, value))
 			parameters_add(list, name, value);
 	}
 }

@@ -14,12 +14,15 @@
 /* One for each digit, from 1 to 0. */
 enum { TAB_COUNT = 10, OTHER_TAB = TAB_COUNT };
 
+/* The views of logs that have no digit, but a place in the bar. */
+enum { LOG_TAB_COUNT = 5 };
+
 struct banner {
 	char *paths, *range;
 	char *set, *set_facts; /* NULL on a page that has no sets */
 	size_t set_count;
 	size_t notes, warnings;
-	bool has_data[TAB_COUNT];
+	bool has_data[TAB_COUNT], log_has_data[LOG_TAB_COUNT];
 	bool following;
 };
 

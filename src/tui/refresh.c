@@ -41,6 +41,8 @@ static void update_banner(struct app *app)
 	banner->following = workspace->settings.follow;
 	for (size_t tab = 0; tab < TAB_COUNT; tab++)
 		banner->has_data[tab] = tab_has_data(tab, model);
+	for (size_t tab = 0; tab < LOG_TAB_COUNT; tab++)
+		banner->log_has_data[tab] = view_has_data(log_tab_view(tab), model);
 }
 
 /* An error is worded for the command line, whose flags are keys here. The caller frees it. */

@@ -4,6 +4,7 @@
 #include "tui/tabs.h"
 
 #define MORE " v more "
+#define LOG_KEY " O"
 #define TRAIL_JOINT " › "
 #define CURRENT_INK (INK_ACCENT | INK_REVERSE | INK_BOLD)
 
@@ -62,6 +63,26 @@ static void draw_tabs(const struct app *app, struct draw_pos *pos)
 	text_free(&label);
 }
 
+/* All of them or none, as there is room. Returns whether one is the current page. */
+static bool draw_log_tabs(const struct app *app, struct draw_pos *pos)
+{
+	size_t current = current_log_tab(app);
+	int width = 0;
+
+	for (size_t tab = 0; tab < LOG_TAB_COUNT; tab++)
+		if (app->banner.log_has_data[tab])
+			width += (int)strlen(log_tab_view(tab)->title) + 2;
+	if (!width || pos->x + width + (int)strlen(LOG_KEY MORE) > pos->right)
+		return false;
+
+	draw_write(pos, LOG_KEY, INK_PLAIN);
+	for (size_t tab = 0; tab < LOG_TAB_COUNT; tab++)
+		if (app->banner.log_has_data[tab])
+			draw_writef(pos, tab == current ? CURRENT_INK : INK_PLAIN, " %s ",
+			            log_tab_view(tab)->title);
+	return current != NOT_FOUND && app->banner.log_has_data[current];
+}
+
 static int trail_width(const struct app *app, int crumb_limit)
 {
 	int width = 0;
@@ -108,8 +129,9 @@ void draw_tab_bar(const struct app *app, struct draw_pos pos)
 	}
 
 	draw_tabs(app, &pos);
+	bool is_listed = draw_log_tabs(app, &pos) || app->tab != OTHER_TAB;
 	if (pos.x + (int)strlen(MORE) <= pos.right) {
 		pos.x = pos.right - (int)strlen(MORE);
-		draw_write(&pos, MORE, app->tab == OTHER_TAB ? CURRENT_INK : INK_PLAIN);
+		draw_write(&pos, MORE, is_listed ? INK_PLAIN : CURRENT_INK);
 	}
 }

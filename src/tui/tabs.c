@@ -82,6 +82,26 @@ static const struct tab {
 	{.title = "Steps", .brief_title = "Step", .make_page = steps_page, .has_data = has_steps_page},
 };
 
+static const struct view *const log_tabs[LOG_TAB_COUNT] = {
+	&candidates_view, &results_view, &iterations_view, &nvme_view, &matches_view,
+};
+
+const struct view *log_tab_view(size_t tab)
+{
+	return log_tabs[tab];
+}
+
+size_t current_log_tab(const struct app *app)
+{
+	if (app->tab != OTHER_TAB || !app->tabs[OTHER_TAB])
+		return NOT_FOUND;
+
+	for (size_t tab = 0; tab < LOG_TAB_COUNT; tab++)
+		if (log_tabs[tab] == page_main_pane(app->tabs[OTHER_TAB])->query.view)
+			return tab;
+	return NOT_FOUND;
+}
+
 const char *tab_title(size_t tab)
 {
 	return tabs[tab].title;
@@ -163,6 +183,20 @@ static size_t tab_of(const struct view *view)
 void open_view(struct app *app, const struct view *view)
 {
 	show_page(app, tab_of(view), view);
+}
+
+void open_next_log_tab(struct app *app)
+{
+	size_t current = current_log_tab(app), first = current == NOT_FOUND ? 0 : current + 1;
+
+	for (size_t i = 0; i < LOG_TAB_COUNT; i++) {
+		size_t tab = (first + i) % LOG_TAB_COUNT;
+		if (app->banner.log_has_data[tab]) {
+			open_view(app, log_tabs[tab]);
+			return;
+		}
+	}
+	app_say(app, "No log has candidates, results or iterations.");
 }
 
 bool can_go_back(const struct app *app)

@@ -11,6 +11,11 @@ const char *tab_title(size_t tab);
 const char *tab_brief_title(size_t tab); /* for a narrow screen */
 bool tab_has_data(size_t tab, const struct model *model);
 
+/* The tabs without a digit. One key goes round those that have data. */
+const struct view *log_tab_view(size_t tab);
+size_t current_log_tab(const struct app *app); /* or NOT_FOUND */
+void open_next_log_tab(struct app *app);
+
 /* Loads the workspace, and opens the first tab that has data. */
 bool open_first_page(struct app *app, struct error *err);
 

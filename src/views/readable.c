@@ -94,6 +94,23 @@ void readable_columns(const struct selection *selection, struct indexes *columns
 	free(placed);
 }
 
+static bool is_varying_parameter(const struct table *table, size_t column)
+{
+	const struct column_spec *spec = table_spec(table, column);
+	return (spec->flags & COLUMN_PARAMETER || spec->part_of) && table_column_varies(table, column);
+}
+
+void readable_choices(const struct table *table, struct indexes *columns)
+{
+	for (size_t column = 0; column < table->columns.count; column++)
+		if (is_varying_parameter(table, column))
+			vec_add(columns, column);
+
+	for (size_t column = 0; column < table->columns.count; column++)
+		if (!is_varying_parameter(table, column) && !table_column_is_empty(table, column))
+			vec_add(columns, column);
+}
+
 static const struct short_names *short_names_for(struct readable *readable, size_t column,
                                                  int width)
 {

@@ -28,6 +28,10 @@ void readable_free(struct readable *readable);
 /* Appends the columns that the user chose, or those with something to say, in reading order. */
 void readable_columns(const struct selection *selection, struct indexes *columns);
 
+/* Appends the columns that hold anything, for a list to pick from. Parameters that vary are first.
+ */
+void readable_choices(const struct table *table, struct indexes *columns);
+
 /* Appends a cell in at most width columns. Numbers are never cut. */
 void readable_cell(struct readable *readable, size_t column, size_t row, int width,
                    struct text *out);

@@ -9,10 +9,30 @@ static bool is_text(const struct entry *entry)
 	return entry->reports.count && entry->reports.items[0]->is_text;
 }
 
+const char *workspace_first_text(const struct workspace *workspace)
+{
+	const char *known = NULL;
+
+	vec_each(entry, &workspace->loader.entries) {
+		if (!is_text(entry) || !entry->file.stamp.size)
+			continue;
+		if (!entry->reports.items[0]->format)
+			return entry->file.path;
+		if (!known)
+			known = entry->file.path;
+	}
+	return known;
+}
+
 bool workspace_has_text(const struct workspace *workspace)
 {
+	return workspace_first_text(workspace);
+}
+
+bool workspace_is_text(const struct workspace *workspace, const char *path)
+{
 	vec_each(entry, &workspace->loader.entries)
-		if (is_text(entry) && entry->file.stamp.size)
+		if (is_text(entry) && same_string(entry->file.path, path))
 			return true;
 	return false;
 }

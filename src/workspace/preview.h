@@ -16,6 +16,12 @@ struct table *workspace_preview(const struct workspace *workspace, const char *p
 /* Whether there is any text to try a pattern on. */
 bool workspace_has_text(const struct workspace *workspace);
 
+/* The path of such a file, one that nothing recognised if possible, or NULL. */
+const char *workspace_first_text(const struct workspace *workspace);
+
+/* The path may be NULL. */
+bool workspace_is_text(const struct workspace *workspace, const char *path);
+
 /* Where to read the file that a table names, or NULL. It lasts until the next load. */
 const char *workspace_source_of(const struct workspace *workspace, const char *path);
 

@@ -19,6 +19,8 @@ check_cells "matched rows come first, and a missing side is no zero" problem,sta
 		"mm(4x8, 8x8)",new,
 		"mm(3x8, 8x8)",gone,
 	END
+check_contains "the mean covers only those" "geometric mean +100.0% over 2 matched problems" \
+	<("$PROFSIFT" diff base.log new.log)
 check_cells "a kernel is its configuration, whatever its number" status,change_pct \
 	diff --view candidates --top 1 base.log new.log <<<slower,300
 
@@ -49,6 +51,13 @@ refuses "nothing in common" diff cuda.txt rocm.txt
 check_cells "--key says what to match on" name,status,new_ns \
 	diff --key arg1 cuda.txt rocm.txt <<<arg1=8,faster,1000000
 refuses "did you mean arg1" diff --key arg cuda.txt rocm.txt
+
+printf 'size %s score %s\n' 1 10 2 20 >base.txt
+printf 'size %s score %s\n' 2 30 1 10 >new.txt
+mined=(diff --view matches --pattern 'size (?<size>\d+) score (?<score>\d+)' --key size --value score)
+check_cells "mined numbers" name,status "${mined[@]}" base.txt new.txt <<<$'size=2,slower\nsize=1,same'
+check_contains "whose direction is a guess" "--better higher" err
+check_cells "until it is given" status "${mined[@]}" --better higher --top 1 base.txt new.txt <<<faster
 
 iterations() {
 	printf 'iteration 1/ 9 | elapsed time per iteration (ms): %s |\n' "$@"

@@ -32,6 +32,8 @@ check_cells "which tile wins" BLOCK_M,rows,wins,median_vs_fastest_pct,worst_vs_f
 		64,3,1,100,100
 		128,3,1,50,300
 	END
+check_cells "in the problems, a kernel's group is its wins" BLOCK_M,rows \
+	show tuning --where 'BLOCK_M>0' --group-by BLOCK_M inductor.log <<<$'64,1\n128,1'
 check_cells "a filter may be typed as the problem is printed" line \
 	show tuning --match 'mm(1000x500' inductor.log <<<1
 
@@ -46,6 +48,11 @@ check_cells "a baseline may be a configuration" selected \
 check_cells "or the first" selected show tuning --baseline first --top 1 inductor.log <<<mm
 check_contains "a problem without one is counted" "baseline of 3 problems" \
 	<("$PROFSIFT" show tuning --baseline absent inductor.log)
+
+printf '%s\n' 'Problem,Provider,Operation,Disposition,m,Runtime' 1,CUTLASS,right,passed,8,2 \
+	1,CUTLASS,hasty,incorrect,8,1 2,CUTLASS,right,passed,9,2 2,CUTLASS,hasty,incorrect,9,3 >wrong.csv
+check_cells "a wrong kernel matters only where it would have won" fastest,status,wrong,wrong_ns \
+	show tuning wrong.csv <<<$'right,wrong,hasty,1000000\nright,ok,,'
 
 cat >tunable.csv <<-'END'
 	Validator,PT_VERSION,9.9.9

@@ -10,6 +10,8 @@ start 80x24 unknown
 displays "a folder that no rule knows still opens" "Press m to mine"
 press m && type_text 'step (?<step>\w) took (?<took>\S+)'
 displays "the hits follow the pattern" "3 hits"
+displays "above the log, whose matching lines are marked" "2▸ step b took 900us"
+displays "and whose others are not" "3  noise"
 type_text '(['
 displays "a half-typed pattern is explained" "missing terminating ]"
 displays "and keeps the last good result" "3 hits"
@@ -36,7 +38,9 @@ mkdir running
 { problem 1 && problem 2; } >running/b.log
 start 80x24 running
 displays "logs alone open on Tuning" "2 problems"
-press j F
+press O
+displays "and have a tab for their candidates" "Candidates · 2"
+press 6 j F
 displays "F follows" "following"
 problem 3 >>running/b.log
 displays "a log that grows is kept up with" "3 problems"

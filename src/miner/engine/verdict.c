@@ -93,6 +93,18 @@ static const struct record *find_fastest(const struct block *block, const struct
 	return best[0] ? best[0] : best[1];
 }
 
+/* The best of the candidates with wrong results, unless a correct one is at least as good. */
+static const struct record *find_wrong_winner(const struct block *block,
+                                              const struct record *fastest)
+{
+	const struct record *best = fastest;
+
+	vec_each(candidate, &block->candidates)
+		if (candidate->bad && ran(candidate) && is_faster(block, candidate, best))
+			best = candidate;
+	return best && best->bad ? best : NULL;
+}
+
 static struct outcome outcome_of(const struct block *block, const struct record *record,
                                  struct extractor *extractor)
 {
@@ -204,6 +216,7 @@ void block_settle(const struct block *block, struct extractor *extractor, bool k
 	const struct record *claimed = candidate_meant(block, &block->fastest);
 	const struct record *picked = candidate_meant(block, &block->selected);
 	const struct record *fastest = find_fastest(block, claimed);
+	const struct record *wrong = find_wrong_winner(block, fastest);
 	struct record pick = complete_pick(block, picked);
 
 	struct report *report = extractor->report;
@@ -213,6 +226,8 @@ void block_settle(const struct block *block, struct extractor *extractor, bool k
 		.tool = problem->tool,
 		.fastest = outcome_of(block, fastest, extractor),
 		.selected = outcome_of(block, &pick, extractor),
+		.wrong_name = wrong ? outcome_of(block, wrong, extractor).name : NULL,
+		.wrong_ns = wrong ? wrong->time_ns : NAN,
 	};
 	describe_problem(problem, block, extractor);
 
@@ -233,5 +248,5 @@ void block_settle(const struct block *block, struct extractor *extractor, bool k
 	}
 
 	problem->status =
-		status_of(block, problem, is_bad(fastest) || is_bad(claimed) || is_bad(picked) || pick.bad);
+		status_of(block, problem, wrong || is_bad(claimed) || is_bad(picked) || pick.bad);
 }

@@ -161,6 +161,8 @@ static const struct digest_cell problem_cells[] = {
 	ADDED(2, problem, selected.id, AS_OWN),
 	ADDED(2, problem, selected.config, AS_OWN),
 	ADDED(2, problem, selected.parameters, AS_OWN),
+	ADDED(2, problem, wrong_name, AS_OWN),
+	ADDED(2, problem, wrong_ns, AS_NUMBER),
 	{0},
 };
 

@@ -37,17 +37,21 @@ static char *pick_column(struct app *app, const char *title, column_test *suits)
 	const struct pane *pane = app_pane(app);
 	const struct table *table = pane->answer;
 	struct choices choices = {0};
-	for (size_t column = 0; column < table->columns.count; column++) {
-		const struct column_spec *spec = table_spec(table, column);
-		if (!suits(pane, spec) || table_column_is_empty(table, column))
+	struct indexes columns = {0};
+
+	readable_choices(table, &columns);
+	vec_each(column, &columns) {
+		const struct column_spec *spec = table_spec(table, *column);
+		if (!suits(pane, spec))
 			continue;
 
-		bool varies = table_column_varies(table, column) ||
+		bool varies = table_column_varies(table, *column) ||
 		              (spec->role == ROLE_SET && can_go_side_by_side(app));
 		const char *words = span_is_caseless(span_of(spec->title), spec->name) ? "" : spec->title;
 		choices_add(&choices, spec->name, "%s", varies ? words : "the same in every row")->dimmed =
 			!varies;
 	}
+	vec_free(&columns);
 
 	size_t chosen = pick_one(app, title, &choices, NOT_FOUND);
 	char *name = chosen == NOT_FOUND ? NULL : xstrdup(choices.items[chosen].name);

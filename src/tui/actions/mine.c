@@ -5,12 +5,26 @@
 #include "tui/frame.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
-#include "tui/view_page.h"
+#include "tui/widgets/log.h"
 #include "tui/widgets/prompt.h"
 #include "workspace/preview.h"
 
 #define ADVICE                                                                                     \
 	"Type a regex. Each group becomes a column, as in\ncost:(?<time>\\S+ms), tflops:(?<tflops>[\\d.]+)"
+
+enum { HITS, LOG };
+enum { HITS_PERCENT = 40, LEAST_HEIGHT_FOR_LOG = 12 };
+
+static void layout(struct page *page, struct area area)
+{
+	if (area.height < LEAST_HEIGHT_FOR_LOG) {
+		page->widgets.items[HITS]->area = area;
+		return;
+	}
+
+	page->widgets.items[HITS]->area = area_take_top(&area, area.height * HITS_PERCENT / 100);
+	page->widgets.items[LOG]->area = area;
+}
 
 struct preview {
 	const struct workspace *workspace;
@@ -29,10 +43,13 @@ static void preview_job(void *context, struct progress *progress)
 /* A pattern that is half typed leaves the last good table in place. */
 static void preview_as_typed(struct app *app, struct prompt *prompt)
 {
-	struct pane *pane = prompt->context;
+	const struct page *page = prompt->context;
+	struct pane *pane = page->widgets.items[HITS]->pane;
+	struct widget *log = page->widgets.items[LOG];
 	struct preview preview = {.workspace = app->workspace, .pattern = text_str(&prompt->text)};
 	if (!prompt->text.len) {
 		pane_set_error(pane, ADVICE);
+		log_light(log, NULL);
 		return;
 	}
 
@@ -44,10 +61,42 @@ static void preview_as_typed(struct app *app, struct prompt *prompt)
 	if (preview.table) {
 		pane_set_answer(pane, preview.table, NULL, &preview.err);
 		pane->cursor = 0;
+		log_light(log, preview.pattern);
+		if (pane->table->row_count && !log_shows_match(log))
+			log_go_to(app, log, log_place_of(page->widgets.items[HITS]));
 	} else if (preview.err.message) {
 		app_say(app, "%.*s", (int)strcspn(preview.err.message, "\n"), preview.err.message);
 	}
 	error_clear(&preview.err);
+}
+
+static bool scroll_log(struct app *app, struct prompt *prompt, int key)
+{
+	struct widget *log = ((struct page *)prompt->context)->widgets.items[LOG];
+	if (key != PRESS_PAGE_DOWN && key != PRESS_PAGE_UP)
+		return false;
+
+	if (log_place_of(log).path)
+		log->type->scroll(app, log,
+		                  key == PRESS_PAGE_DOWN ? log->visible_lines : -log->visible_lines, true);
+	return true;
+}
+
+/* It starts on the log that the cursor points to. */
+static struct page *open_mining_page(struct app *app)
+{
+	struct log_place place = log_place_of(app_widget(app));
+	if (!workspace_is_text(app->workspace, place.path))
+		place = (struct log_place){.path = workspace_first_text(app->workspace)};
+
+	struct page *page = page_new(layout);
+	vec_add(&page->widgets, widget_for_view(view_flagged(VIEW_OF_PATTERN)));
+	vec_add(&page->widgets, log_widget_new());
+	page->widgets.items[LOG]->passive = true;
+
+	app_push(app, page);
+	log_go_to(app, page->widgets.items[LOG], place);
+	return page;
 }
 
 static void show_all_matches(struct app *app, const char *pattern)
@@ -72,14 +121,14 @@ void act_mine(struct app *app)
 		app_say(app, "There are no text files to mine.");
 		return;
 	}
-	struct page *page = view_page_new(view_flagged(VIEW_OF_PATTERN));
+
 	struct prompt prompt = {.label = "Pattern: ",
 	                        .kind = PROMPT_PATTERN,
-	                        .context = page_main_pane(page),
+	                        .context = open_mining_page(app),
+	                        .intercept = scroll_log,
 	                        .changed = preview_as_typed};
 	text_add(&prompt.text, app->workspace->settings.pattern);
 	prompt.cursor = prompt.text.len;
-	app_push(app, page);
 	/* cppcheck-suppress autoVariables ; prompt_run() clears it */
 	app->prompt = &prompt;
 	preview_as_typed(app, &prompt);

@@ -196,13 +196,22 @@ static bool pick_column(struct app *app, const char *title, bool of_numbers, cha
 	const struct table *table = app_pane(app)->table;
 	struct choices choices = {0};
 	choices_add(&choices, "(usual)", "as suits the table");
-	for (size_t column = 0; column < table->columns.count; column++) {
-		const struct column_spec *spec = table_spec(table, column);
-		if ((is_numeric(spec) || !of_numbers) && !table_column_is_empty(table, column))
-			choices_add(&choices, spec->name, "%s", spec->title);
-	}
+	struct indexes columns = {0};
+	size_t start = 0;
 
-	size_t chosen = pick_one(app, title, &choices, 0);
+	readable_choices(table, &columns);
+	vec_each(column, &columns) {
+		const struct column_spec *spec = table_spec(table, *column);
+		if (of_numbers && !is_numeric(spec))
+			continue;
+
+		if (!start && !*name && !of_numbers && spec->flags & COLUMN_PARAMETER)
+			start = choices.count;
+		choices_add(&choices, spec->name, "%s", spec->title);
+	}
+	vec_free(&columns);
+
+	size_t chosen = pick_one(app, title, &choices, start);
 	if (chosen != NOT_FOUND) {
 		string_replace(name, chosen ? choices.items[chosen].name : NULL);
 		state->revision = 0;

@@ -12,6 +12,8 @@ enum {
 	SHORT_BAR = 3,
 	SLACK_LIMIT = 24,
 	TREE_INDENT = 16,
+	SEVERAL_NAMES_PERCENT = 70,
+	MAIN_FIGURES = 3, /* the last priority that goes before the width of several names */
 };
 
 struct candidate_column {
@@ -71,7 +73,7 @@ static bool names_rows(const struct pane *pane, const struct candidate_column *c
 
 /*
  * Names get a share of the width before the lesser columns get any: a smaller one beside a row of
- * bars, and a larger one where they are all that there is room for.
+ * bars, and a larger one where there are several, or they are all that there is room for.
  */
 static void widen_names(const struct pane *pane, struct candidate_columns *candidates, int width,
                         int bars)
@@ -82,17 +84,29 @@ static void widen_names(const struct pane *pane, struct candidate_columns *candi
 	else if (bars > 1 || pane->table->chart.wide)
 		percent = 28;
 
-	int names = 0, beside_essentials = width;
+	int names = 0, beside_essentials = width, beside_figures = width;
 	vec_each(candidate, candidates) {
-		if (names_rows(pane, candidate))
+		int taken = candidate->placed.width + pane->gap;
+
+		if (names_rows(pane, candidate)) {
 			names++;
-		else if (candidate->yield == 1)
-			beside_essentials -= candidate->placed.width + pane->gap;
+			beside_figures -= pane->gap;
+			continue;
+		}
+		if (candidate->yield == 1)
+			beside_essentials -= taken;
+		if (candidate->yield <= MAIN_FIGURES)
+			beside_figures -= taken;
 	}
-	int share = MIN(width * percent / 100, beside_essentials) / MAX(names, 1);
+
+	int room = MIN(width * percent / 100, beside_essentials);
+	if (names > 1)
+		room = MAX(room, MIN(width * SEVERAL_NAMES_PERCENT / 100, beside_figures));
+
 	vec_each(candidate, candidates)
 		if (names_rows(pane, candidate))
-			candidate->placed.width = MAX(candidate->placed.width, MIN(candidate->natural, share));
+			candidate->placed.width =
+				MAX(candidate->placed.width, MIN(candidate->natural, room / names));
 }
 
 static struct candidate_columns measure_all(struct pane *pane, int width)

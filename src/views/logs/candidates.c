@@ -26,6 +26,8 @@ enum {
 
 enum { KERNEL_PARAMETER_PRIORITY = 4 };
 
+#define READING_ORDER "parameters,time_ns,value,unit,vs_fastest_pct,tflops,role,status"
+
 static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = FILE_COLUMN(8),
 	[LINE] = LINE_COLUMN(6),
@@ -55,7 +57,7 @@ static const struct column_spec columns[COLUMNS] = {
 	[STATUS] = {.name = "status",
                 .title = "Status",
                 .flags = COLUMN_STATUS | COLUMN_CONTEXT,
-                .priority = 4},
+                .priority = 2},
 	[CONFIG] = CONFIG_COLUMN(13),
 	[ID] = ID_COLUMN(5),
 	[VALUE] = {.name = "value",
@@ -208,6 +210,7 @@ static void add_wins(const struct groups *groups, struct table *grouped)
 	              .title = "Wins",
 	              .quantity = QUANTITY_COUNT,
 	              .flags = COLUMN_BAR | COLUMN_MEASURE,
+	              .combine = COMBINE_SUM,
 	              .priority = 1},
 		[MEDIAN] = {.name = "median_vs_fastest_pct",
 	                .title = "Median loss",
@@ -222,8 +225,21 @@ static void add_wins(const struct groups *groups, struct table *grouped)
 	size_t first = grouped->columns.count;
 
 	/* The best time over unlike problems is no measure of a group. */
-	vec_each(column, &grouped->columns)
-		column->spec.flags &= ~(unsigned)(COLUMN_MEASURE | COLUMN_BAR);
+	vec_each(column, &grouped->columns) {
+		struct column_spec *spec = &column->spec;
+
+		spec->flags &= ~(unsigned)(COLUMN_MEASURE | COLUMN_BAR);
+		if (spec->role != ROLE_NONE)
+			continue;
+		if (same_string(spec->name, "rows"))
+			spec->title = "Tries";
+		if (same_string(spec->name, columns[TIME].name))
+			spec->title = "Best time";
+		if (same_string(spec->name, columns[RATE].name))
+			spec->title = "Top TFLOPS";
+		if (same_string(spec->name, columns[VS_FASTEST].name))
+			spec->flags |= COLUMN_UNSHOWN;
+	}
 	for (size_t i = 0; i < ARRAY_LEN(specs); i++)
 		table_add_column(grouped, &specs[i]);
 
@@ -262,8 +278,6 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct placed_candidates candidates = gather(scope);
 	struct tuned_rows rows = {0};
 
-	table->reading_order =
-		"name,problem,parameters,time_ns,value,unit,vs_fastest_pct,tflops,role,status";
 	table->chart = (struct chart_layout){.categories = "problem,name", .summarised = true};
 	table->extend_groups = add_wins;
 	add_log_line_columns(table);
@@ -276,6 +290,10 @@ static struct table *build(const struct scope *scope, struct error *err)
 			put_row(table, &rows, placed);
 
 	text_addf(&table->summary, "%zu", table->row_count);
+	table->reading_order =
+		rows.telling.count ? "name," READING_ORDER : "name,problem," READING_ORDER;
+	if (!option_given(scope->options, &problem_file_option))
+		tuned_rows_add_constants(&rows, table);
 	tuned_rows_finish(&rows, table, RATE);
 	tidy_columns(table);
 

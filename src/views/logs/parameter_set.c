@@ -8,6 +8,7 @@ enum {
 	TITLE_ROOM = 60,     /* for the constants */
 	PROMOTED_ROOM = 36,  /* for the columns that say which row it is */
 	WIDEST_COUNTED = 14, /* longer text is shortened */
+	LONG_TEXT = 64,
 	LESSER_PRIORITY = 5,
 };
 
@@ -80,6 +81,7 @@ static void add_value(struct parameter_set *set, struct parameter parameter)
 
 	struct parameter_column *column = &set->columns.items[value.name];
 	column->uses++;
+	column->is_long |= parameter.value.len > LONG_TEXT;
 	column->varies |= value.text != column->first_text;
 	column->width = MAX(column->width, (int)MIN(parameter.value.len, WIDEST_COUNTED));
 
@@ -123,11 +125,22 @@ double parameter_set_number(const struct parameter_set *set, size_t entry, const
 	return NAN;
 }
 
+/* A long text, or a parameter that few rows have, says little in much room. */
+static bool is_last_resort(const struct parameter_set *set, size_t name)
+{
+	const struct parameter_column *column = &set->columns.items[name];
+	return column->is_long || column->uses * 2 < set->entries.count;
+}
+
 void parameter_set_add_columns(struct parameter_set *set, struct table *table, const char *part_of,
                                unsigned flags, int priority)
 {
-	for (size_t i = 0; i < set->columns.count; i++) {
+	for (size_t turn = 0; turn < 2 * set->columns.count; turn++) {
+		size_t i = turn % set->columns.count;
 		struct parameter_column *column = &set->columns.items[i];
+		if (column->is_long != (turn > i))
+			continue;
+
 		const char *given = strpool_get(&set->names, i).data;
 		bool taken = table_column_named(table, given) != NOT_FOUND;
 		char *name = taken ? xasprintf("%s_2", given) : xstrdup(given);
@@ -213,8 +226,10 @@ bool parameter_set_distinguish(const struct parameter_set *set, struct indexes *
 	size_t *groups = xcalloc(set->entries.count, sizeof *groups), count = 1;
 	struct idmap finer = {0};
 
-	for (size_t name = 0; name < set->columns.count && count < set->entries.count; name++) {
-		if (is_constant(set, name))
+	/* In two rounds. */
+	for (size_t i = 0; i < 2 * set->columns.count && count < set->entries.count; i++) {
+		size_t name = i % set->columns.count;
+		if (is_constant(set, name) || is_last_resort(set, name) != (i > name))
 			continue;
 
 		idmap_clear(&finer);

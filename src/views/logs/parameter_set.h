@@ -29,7 +29,7 @@ struct parameter_column {
 	enum quantity quantity;
 	size_t first_text, uses;
 	int width;
-	bool has_quantity, varies;
+	bool has_quantity, varies, is_long;
 	size_t column; /* in the table, or NOT_FOUND */
 };
 
@@ -50,9 +50,9 @@ size_t parameter_set_add(struct parameter_set *set, struct parameter_source sour
 double parameter_set_number(const struct parameter_set *set, size_t entry, const char *name);
 
 /*
- * Appends the columns. Exports have them on request, and people see those that vary, unless the
- * priority is 0. A name that the table has already gets "_2". `part_of` is the column whose text
- * they were taken from, or NULL.
+ * Appends the columns, those of long texts last. Exports have them on request, and people see those
+ * that vary, unless the priority is 0. A name that the table has already gets "_2". `part_of` is
+ * the column whose text they were taken from, or NULL.
  */
 void parameter_set_add_columns(struct parameter_set *set, struct table *table, const char *part_of,
                                unsigned flags, int priority);

@@ -1,7 +1,7 @@
 #include "views/logs/problems.h"
 
 /* A label this short is read at a glance, unless it only lists parameters. */
-enum { SHORT_LABEL = 44, SIZE_PRIORITY = 7, REDUNDANT_PRIORITY = 12 };
+enum { SHORT_LABEL = 44, SIZE_PRIORITY = 5, REDUNDANT_PRIORITY = 12 };
 
 static int compare_lines(const void *a, const void *b)
 {
@@ -147,10 +147,14 @@ double tuned_rows_tflops(struct tuned_rows *rows, size_t entry, const struct out
 	return rows->flops.items[entry] / outcome->time_ns / 1e3;
 }
 
-void tuned_rows_finish(const struct tuned_rows *rows, struct table *table, size_t rate_column)
+void tuned_rows_add_constants(const struct tuned_rows *rows, struct table *table)
 {
 	if (!rows->mixes_tools)
 		parameter_set_add_constants(&rows->problems, &table->summary);
+}
+
+void tuned_rows_finish(const struct tuned_rows *rows, struct table *table, size_t rate_column)
+{
 	if (!rows->derived_any)
 		return;
 

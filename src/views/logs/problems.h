@@ -60,7 +60,10 @@ size_t tuned_rows_put(struct tuned_rows *rows, struct table *table, const struct
 double tuned_rows_tflops(struct tuned_rows *rows, size_t entry, const struct outcome *outcome,
                          bool *derived);
 
-/* Last. Adds the constants to the title, and says if rates were derived. */
+/* Adds the parameters that all problems share to the title. */
+void tuned_rows_add_constants(const struct tuned_rows *rows, struct table *table);
+
+/* Last. Says if rates were derived. */
 void tuned_rows_finish(const struct tuned_rows *rows, struct table *table, size_t rate_column);
 
 /* Gives a column of values the quantity of their unit, if all rows have the same. */

@@ -6,6 +6,8 @@
 enum { FILE_NAME, LINE, TOOL, NAME, TIME, VALUE, UNIT, SD, STATUS, BETTER, CONFIG, CASE, COLUMNS };
 enum { VARYING_PRIORITY = 6, DETAIL_PRIORITY = 8 };
 
+#define READING_ORDER "parameters,value,unit,sd,time_ns,status,file,tool,line"
+
 static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = FILE_COLUMN(4),
 	[LINE] = LINE_COLUMN(7),
@@ -164,7 +166,6 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	struct builder builder = {.table = table};
 
-	table->reading_order = "name,parameters,value,unit,sd,time_ns,status,file,tool,line";
 	table->chart = (struct chart_layout){.categories = "case", .series = "file"};
 
 	add_log_line_columns(table);
@@ -184,6 +185,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 		put_row(&builder, placed);
 
 	text_addf(&table->summary, "%zu", table->row_count);
+	table->reading_order = builder.hides_names ? READING_ORDER : "name," READING_ORDER;
 	settle_values(table);
 	parameter_set_add_constants(&builder.cases, &table->summary);
 	if (builder.wrong) {

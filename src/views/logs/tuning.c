@@ -1,4 +1,5 @@
 /* The fastest and the selected kernel for each problem. */
+#include "table/group.h"
 #include "views/compare/diff_logs.h"
 #include "views/logs/log_lines.h"
 #include "views/logs/problems.h"
@@ -27,15 +28,20 @@ enum {
 	SELECTED_CONFIG,
 	SELECTED_ID,
 	RATE_SOURCE,
+	WRONG,
+	WRONG_TIME,
 	CASE,
 	COLUMNS,
 };
 
 enum { KERNEL_PARAMETER_PRIORITY = 11 };
 
+#define READING_ORDER                                                                              \
+	"parameters,fastest,fastest_ns,fastest_tflops,fastest_value,unit,selected,selected_ns,selected_tflops,selected_value,loss_pct,lost_ns,status,candidates,id,line,tool,file"
+
 static const struct column_spec columns[COLUMNS] = {
 	[FILE_NAME] = FILE_COLUMN(10),
-	[LINE] = LINE_COLUMN(6),
+	[LINE] = LINE_COLUMN(8),
 	[TOOL] = {.name = "tool", .title = "Tool", .flags = COLUMN_CONTEXT, .priority = 9},
 	[PROBLEM] = {.name = "problem",
                  .title = "Problem",
@@ -86,7 +92,7 @@ static const struct column_spec columns[COLUMNS] = {
               .combine = COMBINE_MEAN,
               .weight = "fastest_ns",
               .priority = 2},
-	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 3},
+	[STATUS] = {.name = "status", .title = "Status", .flags = COLUMN_STATUS, .priority = 2},
 	[CONFIG] = CONFIG_COLUMN(13),
 	[ID] = ID_COLUMN(7),
 	[LOST] = {.name = "lost_ns",
@@ -111,6 +117,11 @@ static const struct column_spec columns[COLUMNS] = {
 	[SELECTED_CONFIG] = {.name = "selected_config", .title = "Sel. config", .flags = COLUMN_EXTRA},
 	[SELECTED_ID] = {.name = "selected_id", .title = "Sel. id", .flags = COLUMN_EXTRA},
 	[RATE_SOURCE] = {.name = "tflops_source", .title = "TFLOPS source", .flags = COLUMN_EXTRA},
+	[WRONG] = {.name = "wrong", .title = "Faster but wrong", .flags = COLUMN_EXTRA | COLUMN_LABEL},
+	[WRONG_TIME] = {.name = "wrong_ns",
+                    .title = "Its time",
+                    .quantity = QUANTITY_TIME,
+                    .flags = COLUMN_EXTRA},
 	[CASE] = {.name = "case", .title = "Problem", .flags = COLUMN_EXTRA | COLUMN_LABEL},
 };
 
@@ -181,6 +192,7 @@ struct builder {
 	struct text words;
 	struct indexes first_rows; /* by problem entry */
 	size_t compared, slower;
+	bool lacks_labels;
 	double picks_ns, fastest_ns;
 };
 
@@ -224,6 +236,10 @@ static void put_outcomes(struct builder *builder, const struct problem *problem,
 	table_put_text(table, SELECTED_CONFIG, selected->config);
 	table_put_text(table, SELECTED_ID, selected->id);
 
+	table_put_text(table, WRONG, problem->wrong_name);
+	if (problem->status == PROBLEM_WRONG)
+		table_put_number(table, WRONG_TIME, problem->wrong_ns);
+
 	if (derived)
 		table_put_text(table, RATE_SOURCE, "derived");
 	if (isnan(fastest->value))
@@ -264,6 +280,7 @@ static void put_row(struct builder *builder, const struct placed_problem *placed
 	table_put_number(table, LINE, problem->line);
 	table_put_text(table, TOOL, problem->tool);
 	table_put_text(table, PROBLEM, problem->label);
+	builder->lacks_labels |= !problem->label;
 	table_put_number(table, CANDIDATES, problem->candidates);
 	table_put_text(table, STATUS, problem_status_name(problem->status));
 	table_put_text(table, CONFIG, winner->config);
@@ -298,20 +315,44 @@ static void summarise(const struct builder *builder)
 			missing, plural(missing));
 }
 
+/* Grouped by something of the winning kernel's, a group's problems are its wins. */
+static void count_wins(const struct groups *groups, struct table *grouped)
+{
+	const struct table *table = groups->table;
+	const struct column_spec *key =
+		table_spec(table, table_column_named(table, table_spec(grouped, 0)->name));
+	size_t rows = table_column_named(grouped, "rows");
+	bool of_kernel = same_string(key->part_of, "name") || same_string(key->name, "fastest") ||
+	                 same_string(key->name, "config") || same_string(key->name, "id");
+	if (!of_kernel || rows != 1)
+		return;
+
+	vec_each(column, &grouped->columns) {
+		column->spec.flags &= ~(unsigned)COLUMN_MEASURE;
+		if (column->spec.flags & COLUMN_PARAMETER)
+			column->spec.priority = 0;
+	}
+	grouped->columns.items[rows].spec.title = "Wins";
+	grouped->columns.items[rows].spec.flags |= COLUMN_MEASURE | COLUMN_BAR;
+}
+
 /* On a narrow screen, what is the same in every row gives way to what is not. */
 static void tidy_columns(const struct builder *builder)
 {
 	struct table *table = builder->table;
 	struct column *all = table->columns.items;
 
+	table->reading_order = builder->rows.telling.count ? READING_ORDER : "problem," READING_ORDER;
 	all[CONFIG].spec.same_as = table_column_is_empty(table, FASTEST) ? "selected" : "fastest";
 	all[ID].spec.same_as = "fastest";
-	if (table_column_is_empty(table, FASTEST))
+	if (table_column_is_empty(table, FASTEST) || builder->slower)
 		all[SELECTED].spec.priority = 1;
-	if (table_column_is_empty(table, PROBLEM) || builder->rows.mixes_tools)
-		all[LINE].spec.priority = builder->rows.mixes_tools ? 6 : 1;
-	if (!builder->slower)
+	if (builder->lacks_labels && !builder->rows.mixes_tools)
+		all[LINE].spec.priority = 1;
+	if (!builder->slower) {
 		all[LOST].spec.priority = 0;
+		all[LOSS].spec.priority = 7;
+	}
 	if (!table_column_varies(table, STATUS) && same_string(table_text(table, STATUS, 0), "ok"))
 		all[STATUS].spec.priority = 9;
 
@@ -352,13 +393,12 @@ static struct table *build(const struct scope *scope, struct error *err)
 		return NULL;
 
 	struct table *table = builder.table = table_new(scope->view->title, columns, COLUMNS);
-	table->reading_order =
-		"problem,parameters,fastest,fastest_ns,fastest_tflops,fastest_value,unit,selected,selected_ns,selected_tflops,selected_value,loss_pct,lost_ns,status,candidates,id,line,tool,file";
 	table->chart = (struct chart_layout){.categories = "case",
 	                                     .companion = "selected_ns",
 	                                     .legend = {"Fastest", "Selected"},
 	                                     .summarised = true};
 
+	table->extend_groups = count_wins;
 	add_log_line_columns(table);
 
 	struct placed_problems problems = problems_in_order(scope->model);
@@ -370,6 +410,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 			put_row(&builder, placed);
 
 	summarise(&builder);
+	if (table_column_varies(table, PROBLEM))
+		tuned_rows_add_constants(&builder.rows, table);
 	tuned_rows_finish(&builder.rows, table, FASTEST_RATE);
 	tidy_columns(&builder);
 
