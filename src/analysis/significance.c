@@ -46,7 +46,7 @@ static void judge_pool(struct trial *first, const struct trial *end, double test
 			variance * (1 / (double)trial->logs[BASE].count + 1 / (double)trial->logs[NEW].count));
 		double change = trial->logs[NEW].mean - trial->logs[BASE].mean;
 		if (total_freedom != last_freedom)
-			critical = student_critical(INTERVAL_LEVEL / tests, last_freedom = total_freedom);
+			critical = student_critical(SIGNIFICANCE_LEVEL / tests, last_freedom = total_freedom);
 		trial->p_value = fabs(change) < 1e-12
 		                     ? 1
 		                     : fmin(1, tests * student_p_value(change / error, total_freedom));

@@ -9,9 +9,10 @@
 
 #include "base/stats.h"
 
-/* The intervals hold at 95%. A verdict asks for more, as a gate is run on every commit. */
-#define INTERVAL_LEVEL 0.05
-#define VERDICT_LEVEL 0.01
+#define SIGNIFICANCE_LEVEL 0.05
+
+/* For a gate, which is run on every commit: one good commit in 200 may fail it. */
+#define STRICT_LEVEL 0.01
 
 enum side { BASE, NEW, SIDES };
 

@@ -183,7 +183,7 @@ static const struct option_spec pattern_specs[] = {
 	{0},
 };
 
-static const struct option_group pattern_options = {.options = pattern_specs};
+static const struct option_group pattern_options = {.title = "Comparing", .options = pattern_specs};
 
 /* A view's own options, as far as they mean something to its diff. */
 static bool is_for_one_diff(const struct view *view, const struct view_option *option)

@@ -1,10 +1,11 @@
-#include "unit.h"
+#include "traces.h"
 
 #include "analysis/significance.h"
 #include "base/student.h"
 #include "views/compare/diff.h"
 
-enum { KERNELS = 200, RUNS = 5, COMPARISONS = 200, CALLS = 100 };
+enum { KERNELS = 200, RUNS = 5, COMPARISONS = 500, CALLS = 100 };
+enum { STEPS = 6, STEP_COMPARISONS = 1000 };
 
 #define NOISE 0.03
 
@@ -159,19 +160,101 @@ static int count_alarms(int64_t new_calls, double slowdown, uint64_t seed)
 static void noise_seldom_fails_the_gate(void **state)
 {
 	(void)state;
-	assert_in_range(count_alarms(CALLS, 1, 1), 0, COMPARISONS * 5 / 100);
+	assert_in_range(count_alarms(CALLS, 1, 1), 0, COMPARISONS / 100 - 1);
 }
 
 static void more_calls_seldom_fail_the_gate(void **state)
 {
 	(void)state;
-	assert_in_range(count_alarms(CALLS * 130 / 100, 1, 2), 0, COMPARISONS * 5 / 100);
+	assert_in_range(count_alarms(CALLS * 130 / 100, 1, 2), 0, COMPARISONS / 100 - 1);
 }
 
 static void one_regression_is_found(void **state)
 {
 	(void)state;
 	assert_in_range(count_alarms(CALLS, 1.2, 3), COMPARISONS * 95 / 100, COMPARISONS);
+}
+
+/* A run of a loop. All its steps share the run's luck, and each adds a little noise of its own. */
+static struct trace *draw_steps(struct names *names, double slowdown, uint64_t *seed)
+{
+	struct trace_builder builder = {0};
+	double usual = 1e6 * slowdown * (1 + NOISE * normal(seed));
+	long long start = 0;
+
+	for (int step = 0; step < STEPS; step++) {
+		long long end = start + llround(usual * (1 + NOISE / 3 * normal(seed)));
+		char *lines[] = {xasprintf("range %lld %lld ProfilerStep#%d", start, end, step),
+		                 xasprintf("kernel %lld %lld work", start + 10, end - 10)};
+		for (size_t i = 0; i < ARRAY_LEN(lines); i++) {
+			struct event event = sample_event(names, span_of(lines[i]));
+			trace_add(&builder, &event);
+			free(lines[i]);
+		}
+		start = end;
+	}
+	return trace_finish(&builder, TIME_SINCE_CAPTURE);
+}
+
+static bool steps_fail_the_gate(struct capture sides[SIDES], struct names *names, double slowdown,
+                                uint64_t *seed)
+{
+	VEC(struct trace *) traces = {0};
+	for (enum side side = BASE; side < SIDES; side++)
+		vec_each(run, &sides[side].set.runs)
+			(*run)->events =
+				*vec_push(&traces, draw_steps(names, side == NEW ? slowdown : 1, seed));
+
+	struct error err = {0};
+	struct table *table = diff_build(&sides[BASE].scope, &sides[NEW].scope, &err);
+	assert_non_null(table);
+	bool fails = table->failing_rows.count;
+
+	table_free(table);
+	vec_each(trace, &traces)
+		trace_free(*trace);
+	vec_free(&traces);
+	return fails;
+}
+
+static int count_step_alarms(size_t runs, double slowdown, uint64_t seed)
+{
+	struct names *names = names_new();
+	struct capture sides[SIDES];
+	for (struct capture *side = sides; side < sides + SIDES; side++) {
+		capture_start(side, names);
+		option_set(&side->options, &fail_above_option, "3");
+		side->scope.view = &steps_view;
+		side->set.runs.count = runs;
+		for (size_t run = 0; run < runs; run++) {
+			side->parts[run]->origin.abilities = CAN_WINDOW;
+			side->runs[run].traces[PART_KERNELS] = side->parts[run];
+		}
+	}
+
+	int alarms = 0;
+	for (int i = 0; i < STEP_COMPARISONS; i++)
+		alarms += steps_fail_the_gate(sides, names, slowdown, &seed);
+
+	capture_free(&sides[BASE]);
+	capture_free(&sides[NEW]);
+	names_free(names);
+	print_message("# %d alarms in %d comparisons of %zu runs\n", alarms, STEP_COMPARISONS, runs);
+	return alarms;
+}
+
+static void noise_seldom_fails_the_gate_on_steps(void **state)
+{
+	(void)state;
+	assert_in_range(count_step_alarms(2, 1, 4), 0, STEP_COMPARISONS / 100 - 1);
+	assert_in_range(count_step_alarms(RUNS, 1, 5), 0, STEP_COMPARISONS / 100 - 1);
+}
+
+static void a_slower_step_is_found(void **state)
+{
+	(void)state;
+	assert_in_range(count_step_alarms(RUNS, 1.15, 6), STEP_COMPARISONS * 95 / 100,
+	                STEP_COMPARISONS);
 }
 
 int main(void)
@@ -182,6 +265,8 @@ int main(void)
 		cmocka_unit_test(noise_seldom_fails_the_gate),
 		cmocka_unit_test(more_calls_seldom_fail_the_gate),
 		cmocka_unit_test(one_regression_is_found),
+		cmocka_unit_test(noise_seldom_fails_the_gate_on_steps),
+		cmocka_unit_test(a_slower_step_is_found),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,10 @@ const char *judge_change(struct comparison *comparison, const struct change *cha
 	double size = fabs(change->pct) - 1e-9;
 	if (size <= fmin(options->threshold_pct, options->fail_above_pct))
 		return "same";
-	if (isnan(size) || change->p_value >= VERDICT_LEVEL || (change->no_gain && change->pct < 0)) {
+
+	bool is_strict = comparison->is_strict || !isnan(options->fail_above_pct);
+	double level = is_strict ? STRICT_LEVEL : SIGNIFICANCE_LEVEL;
+	if (isnan(size) || change->p_value >= level || (change->no_gain && change->pct < 0)) {
 		verdict->unsure++;
 		return "unsure";
 	}

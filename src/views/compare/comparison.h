@@ -43,6 +43,7 @@ struct comparison {
 	struct text headline;      /* the result as a whole, where there is none end to end */
 	long double totals[SIDES]; /* in ns, of the rows that both sides have */
 	bool untested;             /* one run a side, so only the threshold decided */
+	bool is_strict;            /* it asks as much of a verdict as a gate does */
 	bool took_value;           /* it has a use for --value */
 };
 

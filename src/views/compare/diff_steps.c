@@ -51,6 +51,8 @@ struct table *compare_steps(struct comparison *comparison)
 {
 	struct timed_rows rows = {.comparison = comparison, .by_total = comparison->options->by_total};
 	bool valid = true;
+
+	comparison->is_strict = true;
 	vec_each(pair, &comparison->pairs)
 		valid = valid && add_pair(&rows, pair);
 
