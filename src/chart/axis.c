@@ -146,6 +146,8 @@ struct axis axis_for_x(const struct chart *chart)
 	vec_each(series, &chart->series)
 		vec_each(x, &series->xs)
 			extend(&extent, *x);
+	vec_each(x, &chart->x_reach)
+		extend(&extent, *x);
 
 	if (isnan(extent.low))
 		extent.low = extent.high = 1;

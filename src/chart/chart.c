@@ -53,6 +53,7 @@ void chart_free(struct chart *chart)
 	}
 
 	vec_free(&chart->guides);
+	vec_free(&chart->x_reach);
 	vec_free(&chart->series);
 	strings_free(&chart->categories);
 	strings_free(&chart->category_notes);

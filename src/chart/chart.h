@@ -41,6 +41,7 @@ struct chart {
 	/* With has_x, each series is a set of points, which CHART_LINES joins in their order. */
 	bool has_x;
 	enum quantity x_quantity; /* category_label names that axis */
+	struct doubles x_reach;   /* it takes in these values too */
 	bool log_x, log_y;        /* on these, what is not above zero is missing */
 	VEC(struct guide) guides;
 	size_t omitted_rows; /* of its table, for which there was no room */

@@ -82,6 +82,7 @@ void plot_points(struct plotter *plotter)
 			        (double)table_number(plotter->table, plotter->spread, point->row));
 	}
 
+	plot_roofs(plotter);
 	vec_free(&points);
 	vec_free(&sorted);
 }

@@ -37,4 +37,7 @@ double plotter_value(struct plotter *plotter, size_t column, size_t row, bool is
 void plot_categories(struct plotter *plotter);
 void plot_points(struct plotter *plotter);
 
+/* Adds the roofs that the table has for its own axes, if any. */
+void plot_roofs(struct plotter *plotter);
+
 #endif

@@ -42,6 +42,9 @@ static unsigned possible_needs(const struct report *report)
 			needs |= NEED_EVENTS;
 		if (origin->abilities && ((*part)->kernel_metrics.count || !origin->traced))
 			needs |= NEED_LAUNCH_METRICS;
+		if ((*part)->listings.count)
+			needs |=
+				origin->form == FORM_DATABASE ? NEED_LISTINGS | NEED_DISASSEMBLY : NEED_LISTINGS;
 	}
 	return needs;
 }

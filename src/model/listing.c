@@ -90,7 +90,7 @@ static size_t adopt_instruction(struct listing *listing, const struct listing *f
 static void adopt_markers(struct listing *listing, const struct listing *from)
 {
 	vec_each(marker, &from->markers) {
-		struct marker copy = *marker;
+		struct listing_marker copy = *marker;
 		if (marker->instruction != NOT_FOUND)
 			copy.instruction = adopt_instruction(listing, from, marker->instruction);
 		else

@@ -8,7 +8,7 @@
 #define PROFSIFT_MODEL_LISTING_H
 
 #include "base/idmap.h"
-#include "names/names.h"
+#include "model/part.h"
 
 enum counter {
 	COUNTER_SAMPLES,
@@ -71,7 +71,7 @@ struct source_file {
 };
 
 /* The profiler's advice on one instruction or one line. The other index is NOT_FOUND. */
-struct marker {
+struct listing_marker {
 	size_t instruction, line;
 	const char *text;
 };
@@ -84,12 +84,8 @@ struct listing {
 	VEC(struct source_line) lines;
 	VEC(struct placement) placements;
 	VEC(struct source_file) files;
-	VEC(struct marker) markers;
+	VEC(struct listing_marker) markers;
 	struct idmap function_ids, instruction_ids, line_ids; /* until listing_seal() */
-};
-
-struct listings {
-	VEC_FIELDS(struct listing);
 };
 
 /* Each returns the index of what is there already, or else of what it appends. */

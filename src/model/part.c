@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/idmap.h"
+#include "model/listing.h"
 
 /* Stored in digests, so it can change only with their version. */
 enum { BUCKETS_PER_DOUBLING = 64 };
@@ -24,6 +24,7 @@ static const struct {
 	[PART_OPS] = {"ops", NAME_PLAIN},
 	[PART_METRICS] = {"metrics", NAME_KERNEL},
 	[PART_COUNTERS] = {"counters", NAME_KERNEL},
+	[PART_LISTINGS] = {"listings", NAME_KERNEL},
 };
 
 const char *tool_name(enum tool tool)
@@ -107,12 +108,13 @@ void part_free(struct part *part)
 	vec_free(&part->op_times);
 	vec_free(&part->kernel_metrics);
 	vec_free(&part->launches);
+	listings_free(&part->listings);
 	free(part);
 }
 
 bool part_is_empty(const struct part *part)
 {
-	return !part || (!part->timings.count && !part->kernel_metrics.count);
+	return !part || (!part->timings.count && !part->kernel_metrics.count && !part->listings.count);
 }
 
 size_t part_size(const struct part *part)
@@ -127,6 +129,8 @@ size_t part_size(const struct part *part)
 			size += sizeof(struct samples) + vec_bytes(&part->timings.items[i].samples->durations);
 	vec_each(profile, &part->kernel_metrics)
 		size += vec_bytes(&profile->sums) + vec_bytes(&profile->advice);
+	vec_each(listing, &part->listings)
+		size += listing_size(listing);
 	return size;
 }
 

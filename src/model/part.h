@@ -25,6 +25,7 @@ enum part_kind {
 	PART_OPS,
 	PART_METRICS,
 	PART_COUNTERS, /* metrics in a table of their own: nvprof's events, ncu's raw page */
+	PART_LISTINGS, /* counters by instruction, which a digest does not keep */
 	PART_KINDS,
 	PART_NOT_SHOWN = PART_KINDS, /* what readers call a table that they know, but do not count */
 };
@@ -145,6 +146,11 @@ struct measured_launch {
 	VEC(struct advice) advice;
 };
 
+/* See listing.h. */
+struct listings {
+	VEC_FIELDS(struct listing);
+};
+
 struct part {
 	struct origin origin;
 	enum part_kind kind;
@@ -155,6 +161,7 @@ struct part {
 	VEC(struct op_times) op_times; /* beside the timings of PART_OPS */
 	VEC(struct kernel_metrics) kernel_metrics;
 	VEC(struct measured_launch) launches; /* of those, with NEED_LAUNCH_METRICS */
+	struct listings listings;             /* only their names, unless with NEED_LISTINGS */
 	struct trace *trace; /* with NEED_EVENTS: those of all the parts that were recorded with it */
 	bool owns_trace;     /* as one of them does */
 	struct activity activity; /* of the whole run, where a digest kept it */

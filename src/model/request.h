@@ -12,6 +12,8 @@ enum need {
 	NEED_EVENTS = 1 << 0,
 	NEED_LAUNCH_METRICS = 1 << 1, /* apart from the events, since a launch has thousands */
 	NEED_CANDIDATES = 1 << 2,
+	NEED_LISTINGS = 1 << 3,
+	NEED_DISASSEMBLY = 1 << 4, /* of those, which takes another program */
 };
 
 /* These are needs of profiled runs. Once a file has been read for one, it keeps what that took. */

@@ -52,8 +52,9 @@ static const struct file_format text_format = {
 	.read = read_text, .is_text = true, .takes_lines = true};
 
 static const struct file_format *const formats[] = {
-	&sqlite_format,       &nsys_report_format,  &ncu_report_format, &digest_format,
-	&rocprof_json_format, &chrome_trace_format, &nvme_log_format,   &text_format,
+	&sqlite_format,     &nsys_report_format,  &ncu_report_format,
+	&digest_format,     &rocprof_json_format, &chrome_trace_format,
+	&ncu_source_format, &nvme_log_format,     &text_format,
 };
 
 static const struct file_format *find_format(const struct source *source, struct lines *lines)

@@ -28,8 +28,8 @@ struct database_format {
 	bool (*read)(const struct source *source, struct database *database);
 };
 
-extern const struct file_format nsys_report_format, ncu_report_format, digest_format,
-	nvme_log_format, chrome_trace_format, rocprof_json_format;
+extern const struct file_format nsys_report_format, ncu_report_format, ncu_source_format,
+	digest_format, nvme_log_format, chrome_trace_format, rocprof_json_format;
 
 extern const struct table_format nsys_stand_in_format, nsys_summary_format, nsys_trace_format,
 	ncu_csv_format, ncu_text_format, nvprof_summary_format, nvprof_trace_format,

@@ -94,6 +94,11 @@ enum chart_kind {
 	CHART_POINTS,  /* over a numeric axis, each with its label */
 };
 
+/* The columns that give each row a roof over its point, and what the slope is called. */
+struct roof_layout {
+	const char *name, *height, *slope, *slope_name;
+};
+
 /* How a table is charted unless asked otherwise. Its strings are static, and may be NULL. */
 struct chart_layout {
 	enum chart_kind kind;
@@ -103,6 +108,7 @@ struct chart_layout {
 	const char *companion, *legend[2];
 	const char *x; /* the column of a numeric axis */
 	bool log_x, log_y;
+	struct roof_layout roof;
 	bool wide;       /* a pivot: each column with COLUMN_MEASURE is a series */
 	bool summarised; /* the table's summary says more than the chart shows */
 };

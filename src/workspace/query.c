@@ -11,6 +11,7 @@ void settings_copy(struct settings *to, const struct settings *from)
 	                        .jobs = from->jobs};
 	strings_add_all(&to->paths, &from->paths);
 	strings_add_all(&to->rule_files, &from->rule_files);
+	strings_add_all(&to->source_folders, &from->source_folders);
 	strings_add_all(&to->excluded_runs, &from->excluded_runs);
 	set_edits_add_all(&to->set_edits, &from->set_edits);
 	string_replace(&to->pattern, from->pattern);
@@ -21,6 +22,7 @@ void settings_free(struct settings *settings)
 {
 	strings_free(&settings->paths);
 	strings_free(&settings->rule_files);
+	strings_free(&settings->source_folders);
 	strings_free(&settings->excluded_runs);
 	set_edits_free(&settings->set_edits);
 	free(settings->pattern);
@@ -176,6 +178,8 @@ void query_to_argv(const struct query *query, const struct settings *settings,
 	options_to_argv(&query->options, query->view->options, words);
 	options_to_argv(&query->options, diff_option_list, words);
 	add_each(words, "--rules", &settings->rule_files);
+	if (query->view->needs & NEED_LISTINGS)
+		add_each(words, "--source-dir", &settings->source_folders);
 	if (query->view->flags & VIEW_OF_PATTERN)
 		add_flag(words, "--pattern", settings->pattern);
 	select_options_to_argv(&query->select, words);

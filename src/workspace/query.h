@@ -11,7 +11,8 @@
 struct settings {
 	struct strings paths;
 	struct strings rule_files;
-	struct strings excluded_runs; /* patterns */
+	struct strings source_folders; /* for the source text that reports lack */
+	struct strings excluded_runs;  /* patterns */
 	enum set_rule set_rule;
 	struct set_edits set_edits;
 	char *pattern;

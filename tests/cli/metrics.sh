@@ -57,7 +57,7 @@ END
 "$PROFSIFT" show metrics --sort occupancy:asc --top 10 -o lowest.csv samples
 check_eq "one command exports the ten lowest occupancies" \
 	"$(cells occupancy show metrics samples | sort -g | head -n 10)" \
-	"$(awk -F, 'NR > 1 { print $(NF - 12) }' lowest.csv)"
+	"$(awk -F, 'NR > 1 { print $(NF - 15) }' lowest.csv)"
 
 make_layers
 check_cells "layers pair by name, and take the busiest kernel" benchmark,direction,ipc,occupancy \

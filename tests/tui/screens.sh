@@ -11,7 +11,7 @@ start 80x24 --set baseline samples
 looks_like overview "Memory · 4"
 press 2 j j Enter
 looks_like details "Total by run"
-press q 5 l l s s
+press q 5 l l l s s
 looks_like metrics "Occupancy▲"
 press p
 looks_like chart "Metrics · "

@@ -14,6 +14,7 @@ static const char *const ladders[][7] = {
 	[QUANTITY_BYTE_RATE] = {"B/s", "kB/s", "MB/s", "GB/s", "TB/s", "PB/s"},
 	[QUANTITY_FREQUENCY] = {"Hz", "kHz", "MHz", "GHz"},
 	[QUANTITY_PERCENT] = {"%"},
+	[QUANTITY_FLOP_RATE] = {"FLOP/s", "kFLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s", "PFLOP/s"},
 };
 
 static bool is_unitless(enum quantity quantity)

@@ -18,6 +18,7 @@ enum quantity {
 	QUANTITY_BYTE_RATE,
 	QUANTITY_FREQUENCY,
 	QUANTITY_PERCENT,
+	QUANTITY_FLOP_RATE,
 };
 
 /* What KB, MB and GB mean. KiB and its kin are always binary. */

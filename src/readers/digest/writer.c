@@ -76,7 +76,8 @@ static void put_report(struct writer *writer, const struct report *report)
 		    &(struct stored_note){
 				.line = note->line, .level = note->level, .message = note->message});
 	vec_each(part, &report->parts)
-		put_part(writer, *part);
+		if ((*part)->kind != PART_LISTINGS)
+			put_part(writer, *part);
 	vec_each(problem, &report->problems)
 		if (!problem->withdrawn)
 			put(writer, RECORD_PROBLEM, problem);

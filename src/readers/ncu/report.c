@@ -1,6 +1,7 @@
 /*
  * The blocks of an .ncu-rep or .ncu-repz. A launch can point at strings of a later block, so the
- * file is streamed twice: for the strings, then for the launches.
+ * file is streamed twice: for the strings, then for the launches. Listings take a third pass, for
+ * the cubins.
  */
 #include "input/stream.h"
 #include "readers/formats.h"
@@ -26,10 +27,12 @@ enum {
 #define CUT_OFF "the report is cut off; its complete launches are read"
 #define DAMAGED "the report is damaged; the launches before the damage are read"
 
+enum purpose { FOR_STRINGS, FOR_LAUNCHES, FOR_CUBINS };
+
 struct pass {
 	struct stream *stream;
 	struct ncu_results *results;
-	bool for_launches;
+	enum purpose purpose;
 	VEC(char) buffer;
 	uint64_t position;
 	uint64_t other_results;
@@ -88,18 +91,50 @@ static struct span buffered(const struct pass *pass)
 	return span_at(pass->buffer.items, pass->buffer.count);
 }
 
-static bool read_payload(struct pass *pass, uint64_t size, uint64_t sources, uint64_t launches)
+static void take_module(const struct pass *pass)
 {
-	for (uint64_t index = 0, length; pass->for_launches && launches && index < sources + launches;
-	     index++) {
+	struct ncu_code *code = &pass->results->code;
+	bool damaged = false;
+	struct wire message = {.rest = buffered(pass), .damaged = &damaged};
+	struct span cubin = module_cubin(message);
+	if (pass->purpose == FOR_LAUNCHES)
+		ncu_modules_add(&code->modules, code->source->names, message);
+	else if (cubin.len)
+		ncu_code_add_cubin(code, module_reference(message), cubin);
+
+	if (damaged && pass->purpose == FOR_LAUNCHES)
+		report_warn(code->source->report, 0,
+		            "source lines may be missing: a module of the report is damaged");
+}
+
+static void take_launch(const struct pass *pass)
+{
+	if (!ncu_results_add(pass->results, buffered(pass)))
+		report_warn(pass->results->reader.source->report, 0, "launch %zu skipped: it is damaged",
+		            pass->results->launches - 1);
+}
+
+/* A payload holds messages of modules, then those of launches. */
+static bool read_payload(struct pass *pass, uint64_t size, uint64_t modules, uint64_t launches)
+{
+	bool wants_modules = pass->purpose != FOR_STRINGS && ncu_code_is_wanted(&pass->results->code);
+	uint64_t wanted = wants_modules ? modules : 0;
+	if (pass->purpose == FOR_LAUNCHES && launches)
+		wanted = modules + launches;
+
+	for (uint64_t index = 0, length; index < wanted; index++) {
 		if (size < 4 || !read_length(pass, &length) || length > size - 4)
 			return stop(pass, DAMAGED);
 		size -= 4 + length;
-		if (index < sources ? !skip(pass, length) : !read_bytes(pass, length))
+
+		/* A cubin that is too large must not cost the launches. */
+		bool skips = index < modules && (!wants_modules || length > MESSAGE_LIMIT);
+		if (skips ? !skip(pass, length) : !read_bytes(pass, length))
 			return false;
-		if (index >= sources && !ncu_results_add(pass->results, buffered(pass)))
-			report_warn(pass->results->reader.source->report, 0,
-			            "launch %zu skipped: it is damaged", pass->results->launches - 1);
+		if (index >= modules)
+			take_launch(pass);
+		else if (!skips)
+			take_module(pass);
 	}
 	return skip(pass, size);
 }
@@ -119,7 +154,8 @@ static bool read_block(struct pass *pass)
 		if (field.type == WIRE_VARINT && field.number <= BLOCK_GRAPHS)
 			counts[field.number] = MIN(field.value, UINT64_MAX / 4);
 		struct wire table = wire_inside(&header, field.bytes);
-		while (field.number == BLOCK_STRINGS && !pass->for_launches && wire_next(&table, &string))
+		while (field.number == BLOCK_STRINGS && pass->purpose == FOR_STRINGS &&
+		       wire_next(&table, &string))
 			if (string.number == TABLE_STRING && pass->results->string_ids.count < STRINGS_LIMIT)
 				ncu_results_add_string(pass->results, string.bytes);
 	}
@@ -130,20 +166,20 @@ static bool read_block(struct pass *pass)
 	                    counts[BLOCK_RESULTS]);
 }
 
-static void run_pass(const struct source *source, struct ncu_results *results, bool for_launches)
+static void run_pass(const struct source *source, struct ncu_results *results, enum purpose purpose)
 {
 	struct error err = {0};
 	struct pass pass = {.stream = stream_open(source->path, source->progress, &err),
 	                    .results = results,
-	                    .for_launches = for_launches};
+	                    .purpose = purpose};
 	uint64_t length;
 	if (pass.stream && skip(&pass, MAGIC_BYTES) && read_length(&pass, &length) &&
 	    skip(&pass, length))
 		while (read_block(&pass))
 			continue;
-	if (for_launches && (pass.error || err.message))
+	if (purpose == FOR_LAUNCHES && (pass.error || err.message))
 		report_warn(source->report, 0, "%s", pass.error ? pass.error : err.message);
-	if (for_launches && pass.other_results)
+	if (purpose == FOR_LAUNCHES && pass.other_results)
 		report_warn(
 			source->report, 0,
 			"%llu range, command-list or graph results are skipped: only kernel launches are read",
@@ -159,15 +195,22 @@ static bool is_ncu_report(const char *path, struct span head)
 	return head.len >= 4 && memcmp(head.data, "NVR", 4) == 0;
 }
 
-/* It makes two passes, each on a stream of its own. */
+/* It makes its passes, each on a stream of its own. */
 static void read_ncu_report(const struct source *source, struct lines *lines)
 {
 	(void)lines;
-	struct ncu_results results = {0};
+	struct ncu_results results = {.code = {.source = source}};
 	ncu_start(&results.reader, source, source_origin(source, TOOL_NCU, FORM_DATABASE),
 	          PART_METRICS);
-	run_pass(source, &results, false);
-	run_pass(source, &results, true);
+	run_pass(source, &results, FOR_STRINGS);
+	run_pass(source, &results, FOR_LAUNCHES);
+	if (results.code.kernels.count)
+		run_pass(source, &results, FOR_CUBINS);
+
+	struct listings listings = ncu_code_finish(&results.code);
+	if (listings.count)
+		recorder_part(&results.reader.recorder, PART_LISTINGS)->listings = listings;
+
 	if (results.nameless_metrics)
 		report_warn(
 			source->report, 0,

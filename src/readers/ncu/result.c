@@ -7,15 +7,23 @@ enum {
 	RESULT_GRID = 10,
 	RESULT_BLOCK,
 	RESULT_METRIC = 13,
+	RESULT_MODULE = 15,
 	RESULT_SECTION = 17,
 	RESULT_RULE = 19,
 	RESULT_STREAM = 23
 };
-enum { METRIC_NAME = 1, METRIC_VALUE };
+enum { METRIC_NAME = 1, METRIC_VALUE, METRIC_INSTANCE };
 enum { VALUE_STRING = 1, VALUE_FLOAT, VALUE_DOUBLE, VALUE_UINT32, VALUE_UINT64 };
 enum { SECTION_ID = 1, SECTION_TITLE, SECTION_ORDER, SECTION_HEADER, HEADER_ENTRY = 2 };
 enum { ENTRY_NAME = 1, ENTRY_LABEL, ENTRY_ALTERNATIVE = 7 };
-enum { RULE_BODY = 3, RULE_SECTION, BODY_ITEM = 1, ITEM_MESSAGE = 1, ITEM_SPEEDUP = 10 };
+enum {
+	RULE_BODY = 3,
+	RULE_SECTION,
+	RULE_MARKER,
+	BODY_ITEM = 1,
+	ITEM_MESSAGE = 1,
+	ITEM_SPEEDUP = 10
+};
 enum { MESSAGE_TEXT = 1, MESSAGE_TYPE, SPEEDUP_KIND = 1, SPEEDUP_PERCENT, SPEEDUP_LOCAL = 1 };
 
 struct section {
@@ -33,6 +41,7 @@ struct result {
 	struct indexes metrics; /* string ids, in the order stored */
 	VEC(struct section) sections;
 	VEC(struct span) rules;
+	struct sampled_launch sampled;
 };
 
 void ncu_results_add_string(struct ncu_results *results, struct span text)
@@ -73,22 +82,36 @@ static void collect_metric(struct ncu_results *results, struct result *result, s
 {
 	uint64_t index = 0;
 	struct span value = span_of("");
+	struct instanced_metric instanced = {.message = wire.rest};
 	for (struct wire_field field; wire_next(&wire, &field);) {
-		index = field.number == METRIC_NAME ? field.value : index;
-		value = field.number == METRIC_VALUE ? field.bytes : value;
+		if (field.number == METRIC_NAME)
+			index = field.value;
+		else if (field.number == METRIC_VALUE)
+			value = field.bytes;
+		else if (field.number == METRIC_INSTANCE)
+			instanced.has_instances = true;
 	}
 	if (index >= results->string_ids.count) {
 		results->nameless_metrics++;
 		return;
 	}
+
 	size_t id = results->string_ids.items[index];
 	struct known_string *known = &results->known[id];
 	if (known->launch == results->launches || is_bookkeeping(strpool_get(&results->strings, id)))
 		return;
+
+	instanced.name = strpool_get(&results->strings, id);
+	if (!known->launch)
+		known->is_instanced = metric_is_instanced(instanced.name);
 	known->launch = results->launches;
 	known->added = false;
 	known->value = read_value(results->reader.source->names, wire_inside(&wire, value));
 	vec_add(&result->metrics, id);
+
+	instanced.is_zero = known->value.mean == 0;
+	if (known->is_instanced)
+		vec_add(&result->sampled.metrics, instanced);
 }
 
 static void collect_section(struct result *result, struct wire wire)
@@ -118,6 +141,8 @@ static void collect(struct ncu_results *results, struct result *result)
 			result->stream = (int64_t)(field.value & INT64_MAX);
 		else if (field.number == RESULT_METRIC)
 			collect_metric(results, result, wire_inside(&wire, field.bytes));
+		else if (field.number == RESULT_MODULE)
+			result->sampled.reference = module_reference(wire_inside(&wire, field.bytes));
 		else if (field.number == RESULT_SECTION)
 			collect_section(result, wire_inside(&wire, field.bytes));
 		else if (field.number == RESULT_RULE)
@@ -263,6 +288,25 @@ static void describe_launch(struct ncu_results *results, const struct result *re
 	launch->stream = result->stream;
 }
 
+static void add_samples(struct ncu_results *results, struct result *result)
+{
+	struct sampled_launch *launch = &result->sampled;
+	launch->name = results->reader.launches.launch.event.label.name;
+	launch->mangled = result->names[0];
+
+	vec_each(rule, &result->rules) {
+		struct wire wire = wire_inside(&result->wire, *rule);
+		for (struct wire_field field; wire_next(&wire, &field);)
+			if (field.number == RULE_MARKER)
+				vec_add(&launch->markers, field.bytes);
+	}
+
+	if (!ncu_code_add_launch(&results->code, launch))
+		report_warn(results->reader.source->report, 0,
+		            "launch %zu: some counters of its instructions are damaged, and skipped",
+		            results->launches - 1);
+}
+
 bool ncu_results_add(struct ncu_results *results, struct span message)
 {
 	bool damaged = false;
@@ -281,7 +325,11 @@ bool ncu_results_add(struct ncu_results *results, struct span message)
 		add_metrics(results, &result);
 		vec_each(rule, &result.rules)
 			add_rule(&results->reader, &result, wire_inside(&result.wire, *rule));
+		add_samples(results, &result);
 	}
+
+	vec_free(&result.sampled.metrics);
+	vec_free(&result.sampled.markers);
 	vec_free(&result.metrics);
 	vec_free(&result.sections);
 	vec_free(&result.rules);

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_READERS_NCU_RESULT_H
 #define PROFSIFT_READERS_NCU_RESULT_H
 
-#include "input/protobuf.h"
+#include "readers/ncu/code.h"
 #include "readers/ncu/ncu.h"
 
 /* What is known about one distinct string of the report's table. */
@@ -12,12 +12,14 @@ struct known_string {
 	const struct metric *unlabelled;
 	size_t launch; /* the last that had a value for it, from 1 */
 	bool added;
+	bool is_instanced;
 	struct measurement value;
 };
 
-/* A zeroed one is ready for its strings, and for ncu_start() on its reader. */
+/* A zeroed one is ready for its strings, for ncu_start() on its reader, and its code's source. */
 struct ncu_results {
 	struct ncu_reader reader;
+	struct ncu_code code;
 	struct strpool strings;
 	struct indexes string_ids; /* the report's table, as ids in the pool */
 	struct known_string *known;

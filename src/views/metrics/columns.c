@@ -27,6 +27,7 @@ struct plain_source {
 };
 
 #define SUSTAINED ".avg.pct_of_peak_sustained_elapsed"
+#define WHILE_ACTIVE ".avg.pct_of_peak_sustained_active"
 #define PERCENT_COLUMN(called, shown, place)                                                       \
 	{                                                                                              \
 		.name = (called), .title = (shown), .quantity = QUANTITY_PERCENT, .flags = COLUMN_BAR,     \
@@ -97,6 +98,25 @@ static const struct plain_metric {
 	[BOUND] = {.column = {.name = "bound", .title = "Bound", .priority = 3}},
 };
 
+/* These come after the columns of the view that holds them, whose places were released earlier. */
+enum { TENSOR, LIMITER, DEVICE, LIMITER_BUSY, LATER_COUNT };
+
+static const struct plain_metric later_metrics[LATER_COUNT] = {
+	[TENSOR] = {PERCENT_COLUMN("tensor_pct", "Tensor", 9),
+                {{.name = "sm__pipe_tensor_cycles_active" SUSTAINED},
+                 {.name = "sm__pipe_tensor_cycles_active" WHILE_ACTIVE},
+                 {.name = "sm__pipe_tensor_op_hmma_cycles_active" SUSTAINED},
+                 {.name = "sm__pipe_tensor_op_hmma_cycles_active" WHILE_ACTIVE},
+                 {.name = "MfmaUtil"}}},
+	[LIMITER] = {.column = {.name = "limiter", .title = "Limiter", .priority = 3}},
+	[DEVICE] =
+		{.column = {.name = "device", .title = "GPU", .flags = COLUMN_CONTEXT, .priority = 6}},
+	[LIMITER_BUSY] = {.column = {.name = "limiter_pct",
+                                 .title = "Limiter busy",
+                                 .quantity = QUANTITY_PERCENT,
+                                 .flags = COLUMN_EXTRA}},
+};
+
 /* A metric is a mean over launches, so a group's is weighted by their number. */
 static size_t add_metric_column(struct table *table, struct column_spec spec)
 {
@@ -111,6 +131,16 @@ struct metric_columns metric_columns_start(struct table *table)
 	for (size_t i = 0; i < PLAIN_COUNT; i++)
 		add_metric_column(table, plain_metrics[i].column);
 	return columns;
+}
+
+static void add_later_columns(struct metric_columns *columns)
+{
+	if (columns->first_later)
+		return;
+
+	columns->first_later = columns->table->columns.count;
+	for (size_t i = 0; i < LATER_COUNT; i++)
+		add_metric_column(columns->table, later_metrics[i].column);
 }
 
 static double plain_value(const struct plain_metric *plain, const struct measured_kernel *kernel)
@@ -158,15 +188,43 @@ static size_t native_column(struct metric_columns *columns, const struct metric 
 	return columns->first_native + id;
 }
 
+double tensor_pct_of(const struct measured_kernel *kernel)
+{
+	return plain_value(&later_metrics[TENSOR], kernel);
+}
+
+struct bottleneck bottleneck_of(const struct measured_kernel *kernel)
+{
+	double compute = plain_value(&plain_metrics[COMPUTE], kernel);
+	double memory = plain_value(&plain_metrics[MEMORY], kernel);
+	return (struct bottleneck){.bound = bound_of(compute, memory),
+	                           .limiter = limiter_of(kernel, compute, memory)};
+}
+
+struct span kernel_device(const struct measured_kernel *kernel)
+{
+	vec_each(measure, &kernel->measures)
+		if (measure->word && metric_is(measure->metric, "device__attribute_display_name", NULL))
+			return span_of(measure->word);
+	return run_device(&(struct run){.parts = {[PART_METRICS] = kernel->part}});
+}
+
 void metric_columns_put(struct metric_columns *columns, const struct measured_kernel *kernel)
 {
 	struct table *table = columns->table;
-	double values[BOUND];
-	for (size_t i = 0; i < BOUND; i++) {
-		values[i] = plain_value(&plain_metrics[i], kernel);
-		table_put_number(table, columns->first_plain + i, values[i]);
-	}
-	table_put_text(table, columns->first_plain + BOUND, bound_of(values[COMPUTE], values[MEMORY]));
+	struct bottleneck bottleneck = bottleneck_of(kernel);
+	for (size_t i = 0; i < BOUND; i++)
+		table_put_number(table, columns->first_plain + i, plain_value(&plain_metrics[i], kernel));
+	table_put_text(table, columns->first_plain + BOUND, bottleneck.bound);
+
+	add_later_columns(columns);
+	struct span device = kernel_device(kernel);
+	table_put_number(table, columns->first_later + TENSOR, tensor_pct_of(kernel));
+	table_put_text(table, columns->first_later + LIMITER, bottleneck.limiter.unit);
+	table_put_number(table, columns->first_later + LIMITER_BUSY, bottleneck.limiter.busy_pct);
+	if (device.len)
+		table_put_span(table, columns->first_later + DEVICE, device);
+
 	vec_each(measure, &kernel->measures) {
 		size_t column = native_column(columns, measure->metric);
 		if (measure->runs.count)
@@ -197,6 +255,8 @@ static bool has_plain_values(const struct metric_columns *columns)
 void metric_columns_finish(struct metric_columns *columns)
 {
 	struct table *table = columns->table;
+	add_later_columns(columns);
+
 	struct idmap names = {0}, repeated = {0};
 	vec_each(metric, &columns->natives) {
 		size_t known = names.keys.count;

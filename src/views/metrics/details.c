@@ -1,4 +1,5 @@
 /* Why a kernel is slow: its stall reasons, the profiler's advice, and its sections. */
+#include "analysis/traffic.h"
 #include "names/name_index.h"
 #include "views/metrics/metrics.h"
 
@@ -16,6 +17,48 @@ static void add_stalls(const struct measured_kernel *kernel, struct sheet *sheet
 			sheet_bar(sheet, stall->reason, share.text, stall->share_pct / 100);
 	}
 	stalls_free(&stalls);
+}
+
+static void add_amount(struct text *words, enum quantity quantity, double value, const char *what)
+{
+	if (isnan(value))
+		return;
+
+	text_separate(words, " · ");
+	text_addf(words, "%s %s", quantity_text(quantity, value).text, what);
+}
+
+void explain_traffic(const struct measured_kernel *kernel, struct sheet *sheet)
+{
+	static const struct {
+		const char *label, *share;
+	} links[MEMORY_LEVELS] = {
+		[LEVEL_L1] = {"Kernel ↔ L1", "hit in L1"},
+		[LEVEL_L2] = {"L1 ↔ L2", "hit in L2"},
+		[LEVEL_DRAM] = {"L2 ↔ DRAM", ""},
+	};
+
+	struct traffic traffic;
+	if (!traffic_of(kernel, &traffic))
+		return;
+
+	sheet_heading(sheet, "Memory traffic of a launch");
+	for (size_t level = MEMORY_LEVELS; level-- > 0;) {
+		const struct level_traffic *moved = &traffic.levels[level];
+		struct text words = {0};
+		add_amount(&words, QUANTITY_BYTES, moved->read, "read");
+		add_amount(&words, QUANTITY_BYTES, moved->written, "written");
+		add_amount(&words, QUANTITY_PERCENT, moved->hit_pct, links[level].share);
+		if (level == LEVEL_DRAM)
+			add_amount(&words, QUANTITY_PERCENT, traffic.dram_pct, "of its peak rate");
+
+		if (words.len)
+			sheet_pair(sheet, links[level].label, "%s", text_str(&words));
+		if (level == LEVEL_L1 && traffic.local_bytes > 0)
+			sheet_pair(sheet, "", "%s of that is local memory: spills, or indexed arrays",
+			           quantity_text(QUANTITY_BYTES, traffic.local_bytes).text);
+		text_free(&words);
+	}
 }
 
 static void add_advice(const struct kernel_metrics *profile, struct sheet *sheet)
@@ -84,6 +127,7 @@ static void add_sections(const struct measured_kernel *kernel, struct sheet *she
 void explain_measures(const struct measured_kernel *kernel, struct sheet *sheet)
 {
 	add_stalls(kernel, sheet);
+	explain_traffic(kernel, sheet);
 	add_advice(kernel->profile, sheet);
 	add_sections(kernel, sheet);
 }

@@ -106,7 +106,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	                          .variant_column =
 	                              add_variant_columns(table, options_group(scope->options))};
 	struct run_groups run_groups = scope_run_groups(scope);
-	table->reading_order = "name,set,run,launch,grid,block,calls,duration_ns,bound";
+	table->reading_order = "name,set,run,launch,grid,block,calls,duration_ns,bound,limiter";
 	table->chart =
 		(struct chart_layout){.categories = "name,metric,grid,block,launch", .series = "set,run"};
 	if (option_given(scope->options, &per_run_option))
@@ -158,7 +158,7 @@ const struct view metrics_view = {
 	.name = "metrics",
 	.title = "Metrics",
 	.summary = "occupancy, throughput and any native metric, by kernel",
-	.flags = VIEW_OF_SETS | VIEW_NO_VERDICT,
+	.flags = VIEW_OF_SETS | VIEW_NO_VERDICT | VIEW_SETS_AS_ROWS,
 	.options = OPTION_LIST(&per_run_option, &group_option, &long_option),
 	.hints = "Enter|c",
 	.kind = PART_METRICS,

@@ -49,3 +49,21 @@ void metric_rows_free(struct metric_rows *rows)
 	vec_free(&rows->durations);
 	vec_free(&rows->order);
 }
+
+static bool part_has_metric(const struct part *part, bool (*is_wanted)(const struct metric *metric))
+{
+	for (size_t i = 0; part && i < part->kernel_metrics.count; i++)
+		vec_each(reading, &part->kernel_metrics.items[i].sums)
+			if (reading->launches > 0 && is_wanted(reading->metric))
+				return true;
+	return false;
+}
+
+bool set_has_metric(const struct set *set, bool (*is_wanted)(const struct metric *metric))
+{
+	vec_each(run, &set->runs)
+		if (part_has_metric((*run)->parts[PART_METRICS], is_wanted) ||
+		    part_has_metric((*run)->parts[PART_COUNTERS], is_wanted))
+			return true;
+	return false;
+}

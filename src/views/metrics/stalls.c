@@ -44,22 +44,9 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
-static bool part_has_stalls(const struct part *part)
-{
-	for (size_t i = 0; part && i < part->kernel_metrics.count; i++)
-		vec_each(reading, &part->kernel_metrics.items[i].sums)
-			if (reading->launches > 0 && metric_is_stall(reading->metric))
-				return true;
-	return false;
-}
-
 static bool has_stalls(const struct set *set)
 {
-	vec_each(run, &set->runs)
-		if (part_has_stalls((*run)->parts[PART_METRICS]) ||
-		    part_has_stalls((*run)->parts[PART_COUNTERS]))
-			return true;
-	return false;
+	return set_has_metric(set, metric_is_stall);
 }
 
 const struct view stalls_view = {
