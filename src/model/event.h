@@ -60,6 +60,9 @@ static inline bool is_launch(enum event_kind kind)
 	return kind == EVENT_KERNEL || kind == EVENT_GRAPH;
 }
 
+/* Whether a copy had pageable host memory on either side, which makes it slow and synchronous. */
+enum paging { PAGING_UNKNOWN, PAGING_NONE, PAGING_PAGEABLE };
+
 struct shape {
 	uint32_t grid[3], block[3]; /* zero where unknown */
 };
@@ -68,6 +71,7 @@ struct shape {
 struct label {
 	enum event_kind kind;
 	struct shape shape;
+	enum paging paging;
 	const struct name *name;
 	const struct name *row_name; /* in the tables, if not the same: one for all "ProfilerStep#N" */
 	const char *variant;         /* a range's NVTX style, or an operator's input shapes */

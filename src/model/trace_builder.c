@@ -11,11 +11,12 @@ static uint32_t label_id(struct trace_builder *builder, const struct label *labe
 {
 	/* Spelled out, since the padding of a struct holds anything. */
 	struct {
-		uint64_t kind;
+		uint32_t kind, paging;
 		const void *strings[3];
 		double numbers[2];
 		struct shape shape;
 	} key = {label->kind,
+	         label->paging,
 	         {label->name, label->row_name, label->variant},
 	         {label->bytes, label->occupancy_pct},
 	         label->shape};
@@ -221,9 +222,11 @@ static void list_processes(struct trace *trace)
 		idmap_add(&pids, KEY(process->pid, 0, 0));
 	vec_each(track, &trace->tracks) {
 		track->process = (uint32_t)idmap_find(&pids, KEY(track->pid, 0, 0));
-		if (track->is_main)
-			trace->processes.items[track->process].main_thread =
-				(uint32_t)(track - trace->tracks.items);
+
+		/* Events that name no thread make a main one only for want of a real one. */
+		uint32_t *main_thread = &trace->processes.items[track->process].main_thread;
+		if (track->is_main && (track->id != UNKNOWN || *main_thread == NO_INDEX))
+			*main_thread = (uint32_t)(track - trace->tracks.items);
 	}
 	idmap_free(&pids);
 }

@@ -94,3 +94,29 @@ struct shape cursor_shape(struct cursor *cursor, int first)
 	}
 	return shape;
 }
+
+enum paging cursor_paging(struct cursor *cursor, int first, int64_t pageable, int64_t unknown)
+{
+	enum paging paging = PAGING_NONE;
+	for (int side = 0; side < 2; side++) {
+		int64_t kind = cursor_integer(cursor, first + side);
+		if (kind == pageable)
+			return PAGING_PAGEABLE;
+		if (kind == unknown || kind == UNKNOWN)
+			paging = PAGING_UNKNOWN;
+	}
+	return paging;
+}
+
+enum paging row_paging(struct row *row, const struct field *first)
+{
+	enum paging paging = PAGING_NONE;
+	for (int side = 0; side < 2; side++) {
+		struct span kind = row_text(row, first + side);
+		if (span_is(kind, "Pageable"))
+			return PAGING_PAGEABLE;
+		if (!is_letter(span_first(kind)) || span_is(kind, "Unknown") || span_is(kind, "None"))
+			paging = PAGING_UNKNOWN;
+	}
+	return paging;
+}

@@ -37,6 +37,12 @@ void parse_axes(struct span text, uint32_t axes[3]);
 /* Reads the first two columns as start and end. Rejects the row if they are impossible. */
 bool cursor_times(struct cursor *cursor, struct event *event);
 
+/* Reads two columns: a copy's kinds of memory, in numbers of which these two matter. */
+enum paging cursor_paging(struct cursor *cursor, int first, int64_t pageable, int64_t unknown);
+
+/* The same from two fields in a row, in words. */
+enum paging row_paging(struct row *row, const struct field *first);
+
 /* Reads six columns: the grid's sizes, then the block's. */
 struct shape cursor_shape(struct cursor *cursor, int first);
 

@@ -2,11 +2,15 @@
 #include "base/text/units.h"
 #include "readers/event_table.h"
 #include "readers/formats.h"
+#include "readers/nsys/devices.h"
 #include "readers/nsys/libraries.h"
 #include "readers/nsys/nvtx.h"
 #include "readers/nsys/process.h"
 
 #define ACTIVITY "CUPTI_ACTIVITY_KIND_"
+
+/* Of srcKind and dstKind. */
+enum { PAGEABLE_KIND = 0, UNKNOWN_KIND = 7 };
 
 enum { OSRT_CALL_CLASS = 27, LARGE_FILE = 1024 * 1024, TELLING_GRAPH_PCT = 5 };
 
@@ -32,7 +36,8 @@ struct timeline {
 	const struct source *source;
 	struct database *database;
 	struct recorder recorder;
-	struct lookup strings, gpus;
+	struct lookup strings;
+	struct device_map devices;
 	struct moments graph_times;
 };
 
@@ -84,17 +89,22 @@ static void read_calls(struct timeline *timeline, const char *table, enum event_
 	}
 }
 
-/* The columns that kernels, copies and fills are all read with. */
-enum gpu_column { DEVICE = 2, WHAT, ALSO, PROCESS, CORRELATION, STREAM, SHAPE };
+/* The columns that all work is read with. Its table's own follow. */
+enum gpu_column { DEVICE = 2, PROCESS, CORRELATION, STREAM, OWN, MOST_GPU_COLUMNS = OWN + 8 };
 
 static struct cursor *select_gpu_work(const struct timeline *timeline, const char *table,
-                                      const char *what, const char *also)
+                                      const char *const *own)
 {
-	const char *columns[] = {"start",     "end",           "deviceId", what,     also,
-	                         "globalPid", "correlationId", "streamId", "gridX",  "gridY",
-	                         "gridZ",     "blockX",        "blockY",   "blockZ", NULL};
-	if (!recorder_keeps_events(&timeline->recorder))
-		columns[PROCESS] = NULL;
+	const char *columns[MOST_GPU_COLUMNS + 1] = {"start",     "end",           "deviceId",
+	                                             "globalPid", "correlationId", "streamId"};
+	for (size_t i = 0; own[i]; i++)
+		columns[OWN + i] = own[i];
+
+	if (!recorder_keeps_events(&timeline->recorder)) {
+		columns[CORRELATION] = columns[STREAM] = "";
+		if (!timeline->devices.is_by_process)
+			columns[PROCESS] = "";
+	}
 	return database_select(timeline->database, table, columns);
 }
 
@@ -103,14 +113,15 @@ static bool read_gpu_work(struct timeline *timeline, struct cursor *cursor, stru
 	if (!cursor_times(cursor, event))
 		return false;
 
-	event->device =
-		lookup_device(&timeline->gpus, timeline->source->names, cursor_integer(cursor, DEVICE));
-	if (recorder_keeps_events(&timeline->recorder)) {
+	bool details = recorder_keeps_events(&timeline->recorder);
+	if (details || timeline->devices.is_by_process)
 		event->process = nsys_pid(cursor_integer(cursor, PROCESS));
+	if (details) {
 		event->id = cursor_integer(cursor, CORRELATION);
 		event->stream = cursor_integer(cursor, STREAM);
-		event->label.shape = cursor_shape(cursor, SHAPE);
 	}
+	event->device =
+		device_map_find(&timeline->devices, event->process, cursor_integer(cursor, DEVICE));
 	return true;
 }
 
@@ -122,12 +133,21 @@ static const struct name *kernel_name(struct timeline *timeline, struct cursor *
 
 static void read_kernels(struct timeline *timeline)
 {
-	for (struct cursor *cursor =
-	         select_gpu_work(timeline, ACTIVITY "KERNEL", "demangledName", "shortName");
+	enum { FULL_NAME = OWN, SHORT_NAME, SHAPE };
+	const char *own[] = {"demangledName", "shortName", "gridX",  "gridY", "gridZ",
+	                     "blockX",        "blockY",    "blockZ", NULL};
+	bool details = recorder_keeps_events(&timeline->recorder);
+	if (!details)
+		own[SHAPE - OWN] = NULL;
+
+	for (struct cursor *cursor = select_gpu_work(timeline, ACTIVITY "KERNEL", own);
 	     cursor_next(cursor);) {
-		struct event event = event_of(EVENT_KERNEL, kernel_name(timeline, cursor, WHAT));
+		struct event event = event_of(EVENT_KERNEL, kernel_name(timeline, cursor, FULL_NAME));
 		if (!event.label.name)
-			event.label.name = kernel_name(timeline, cursor, ALSO);
+			event.label.name = kernel_name(timeline, cursor, SHORT_NAME);
+		if (details)
+			event.label.shape = cursor_shape(cursor, SHAPE);
+
 		if (read_gpu_work(timeline, cursor, &event))
 			record(timeline, cursor, &event);
 	}
@@ -135,10 +155,11 @@ static void read_kernels(struct timeline *timeline)
 
 static void read_copies(struct timeline *timeline, const char *table, bool fills)
 {
+	enum { KIND = OWN, BYTES, SOURCE };
+	static const char *const own[] = {"copyKind", "bytes", "srcKind", "dstKind", NULL};
 	const struct name *names[ARRAY_LEN(copy_kinds)] = {0};
-	for (struct cursor *cursor = select_gpu_work(timeline, table, "copyKind", "bytes");
-	     cursor_next(cursor);) {
-		size_t kind = (size_t)cursor_integer(cursor, WHAT);
+	for (struct cursor *cursor = select_gpu_work(timeline, table, own); cursor_next(cursor);) {
+		size_t kind = (size_t)cursor_integer(cursor, KIND);
 		kind = kind < ARRAY_LEN(copy_kinds) ? kind : 0;
 		if (!names[kind]) {
 			char *name =
@@ -147,7 +168,8 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 			free(name);
 		}
 		struct event event = event_of(EVENT_COPY, names[kind]);
-		event.label.bytes = cursor_real(cursor, ALSO);
+		event.label.bytes = cursor_real(cursor, BYTES);
+		event.label.paging = cursor_paging(cursor, SOURCE, PAGEABLE_KIND, UNKNOWN_KIND);
 		if (event.label.bytes < 0)
 			cursor_reject(cursor, "its size is negative");
 		else if (read_gpu_work(timeline, cursor, &event))
@@ -160,7 +182,8 @@ static void read_graphs(struct timeline *timeline)
 {
 	const struct name *name =
 		names_intern(timeline->source->names, NAME_KERNEL, span_of("[CUDA graph]"));
-	for (struct cursor *cursor = select_gpu_work(timeline, ACTIVITY "GRAPH_TRACE", "", "");
+	for (struct cursor *cursor =
+	         select_gpu_work(timeline, ACTIVITY "GRAPH_TRACE", (const char *[]){NULL});
 	     cursor_next(cursor);) {
 		struct event event = event_of(EVENT_GRAPH, name);
 		if (read_gpu_work(timeline, cursor, &event)) {
@@ -185,13 +208,12 @@ static void note_graphs(struct report *report, const struct moments *times)
 
 static void read_gpu_tables(struct timeline *timeline)
 {
-	lookup_load(&timeline->gpus, timeline->database, "TARGET_INFO_GPU", "id|deviceId", "name");
-	lookup_load(&timeline->gpus, timeline->database, "TARGET_INFO_CUDA_GPU", "deviceId|id", "name");
+	device_map_load(&timeline->devices, timeline->database, timeline->source->names);
 	read_kernels(timeline);
 	read_copies(timeline, ACTIVITY "MEMCPY", false);
 	read_copies(timeline, ACTIVITY "MEMSET", true);
 	read_graphs(timeline);
-	lookup_free(&timeline->gpus);
+	device_map_free(&timeline->devices);
 }
 
 static void read_half(void *context, size_t index, int worker)

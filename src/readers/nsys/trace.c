@@ -21,6 +21,8 @@ enum role {
 	RESULT,
 	PROCESS,
 	THREAD,
+	SOURCE_KIND,
+	DESTINATION_KIND,
 	ROLES
 };
 
@@ -33,6 +35,7 @@ static const struct heading headings[] = {
 	{"Strm", STREAM, QUANTITY_NUMBER},        {"Name", NAME, QUANTITY_TEXT},
 	{"CorrId", CORRELATION, QUANTITY_NUMBER}, {"Result", RESULT, QUANTITY_NUMBER},
 	{"Pid", PROCESS, QUANTITY_NUMBER},        {"Tid", THREAD, QUANTITY_NUMBER},
+	{"SrcMemKd", SOURCE_KIND, QUANTITY_TEXT}, {"DstMemKd", DESTINATION_KIND, QUANTITY_TEXT},
 	{"Start Time", START, QUANTITY_TIME},
 };
 
@@ -70,6 +73,7 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 	                                  is_digit(span_first(row_text(row, &fields[BYTES]))))) {
 		event->label.kind = EVENT_COPY;
 		event->label.bytes = (double)row_amount(row, &fields[BYTES]);
+		event->label.paging = row_paging(row, &fields[SOURCE_KIND]);
 	}
 
 	if (layout->details)

@@ -2,6 +2,7 @@
 #include "readers/formats.h"
 #include "readers/lookup.h"
 #include "readers/name_cache.h"
+#include "readers/nvprof/markers.h"
 
 #define ACTIVITY "CUPTI_ACTIVITY_KIND_"
 
@@ -34,6 +35,9 @@ static const char *const runtime_calls[] = {
 	[211] = "cudaLaunchKernel",
 };
 
+/* Of srcKind and dstKind. */
+enum { UNKNOWN_KIND = 0, PAGEABLE_KIND = 1 };
+
 static const char *const copy_kinds[] = {"Unknown", "HtoD", "DtoH", "HtoA", "AtoH", "AtoA",
                                          "AtoD",    "DtoA", "DtoD", "HtoH", "PtoP"};
 
@@ -43,6 +47,7 @@ struct timeline {
 	struct lookup strings, gpus;
 	struct name_cache names;
 	struct text name;
+	struct event first_call; /* without a name until there is one */
 };
 
 static void read_devices(struct timeline *timeline)
@@ -83,7 +88,8 @@ static void read_kernels(struct timeline *timeline, const char *table)
 static void read_copies(struct timeline *timeline, const char *table, bool fills)
 {
 	static const char *const columns[] = {"start",    "end",      "copyKind",      "bytes",
-	                                      "deviceId", "streamId", "correlationId", NULL};
+	                                      "deviceId", "streamId", "correlationId", "srcKind",
+	                                      "dstKind",  NULL};
 	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		size_t kind = (size_t)cursor_integer(cursor, 2);
@@ -98,6 +104,7 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 			lookup_device(&timeline->gpus, timeline->names.names, cursor_integer(cursor, 4));
 		event.stream = cursor_integer(cursor, 5);
 		event.id = cursor_integer(cursor, 6);
+		event.label.paging = cursor_paging(cursor, 7, PAGEABLE_KIND, UNKNOWN_KIND);
 
 		if (event.label.bytes < 0)
 			cursor_reject(cursor, "its size is negative");
@@ -122,11 +129,14 @@ static void read_calls(struct timeline *timeline, const char *table, bool runtim
 		struct event event = event_of(
 			EVENT_CALL, cached_name(&timeline->names, NAME_PLAIN, text_span(&timeline->name)));
 		event.process = cursor_integer(cursor, 3);
-		event.thread = cursor_integer(cursor, 4);
+		event.thread = nvprof_thread(cursor_integer(cursor, 4));
 		event.id = cursor_integer(cursor, 5);
+		if (!cursor_times(cursor, &event))
+			continue;
 
-		if (cursor_times(cursor, &event))
-			recorder_add(&timeline->recorder, &event);
+		recorder_add(&timeline->recorder, &event);
+		if (!timeline->first_call.label.name || event.start < timeline->first_call.start)
+			timeline->first_call = event;
 	}
 }
 
@@ -149,6 +159,13 @@ static bool read_timeline(const struct source *source, struct database *database
 	read_copies(&timeline, ACTIVITY "MEMSET", true);
 	read_calls(&timeline, ACTIVITY "RUNTIME", true);
 	read_calls(&timeline, ACTIVITY "DRIVER", false);
+	nvprof_record_ranges(&timeline.recorder, database, &timeline.strings);
+
+	/* No thread has its process's id here, so the main one is that which first used CUDA. */
+	const struct event *first = &timeline.first_call;
+	if (first->label.name && recorder_keeps_events(&timeline.recorder))
+		trace_thread(&timeline.recorder.events, first->process, first->thread)->is_main = true;
+
 	struct cursor *metrics =
 		database_select(database, ACTIVITY "METRIC", (const char *[]){"id", NULL});
 	if (cursor_next(metrics)) {

@@ -23,6 +23,8 @@ enum role {
 	NAME,
 	CORRELATION,
 	UNIFIED,
+	SOURCE_KIND,
+	DESTINATION_KIND,
 	ROLES
 };
 
@@ -45,6 +47,8 @@ static const struct heading headings[] = {
 	{"Name", NAME, QUANTITY_TEXT},
 	{"Correlation_ID", CORRELATION, QUANTITY_NUMBER},
 	{"Unified Memory", UNIFIED, QUANTITY_BYTES},
+	{"SrcMemType", SOURCE_KIND, QUANTITY_TEXT},
+	{"DstMemType", DESTINATION_KIND, QUANTITY_TEXT},
 };
 
 struct layout {
@@ -91,6 +95,7 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 			&fields[span_last(row_text(row, &fields[UNIFIED])) == 'B' ? UNIFIED : SIZE];
 		nvprof_require_unit(row, size);
 		event->label.bytes = (double)row_amount(row, size);
+		event->label.paging = row_paging(row, &fields[SOURCE_KIND]);
 	} else {
 		name = without_launch_id(name);
 		parse_launch(fields, row, event);

@@ -115,6 +115,8 @@ static void read_event(struct capture *capture, struct cursor *cursor, enum part
 	event.label.bytes = cursor_real(cursor, BYTES);
 	event.label.shape = cursor_shape(cursor, SHAPE);
 	rocprof_grid_to_blocks(&event.label.shape);
+	if (kind == PART_COPY_TIME)
+		rocprof_set_copy_kind(&event);
 	if (kind == PART_KERNELS)
 		event.queue = cursor_integer(cursor, EXTRA);
 	if (kind == PART_NVTX && span_starts(cursor_text(cursor, NAME), "roctxProcessRange"))

@@ -27,6 +27,16 @@ bool rocprof_is_copy(struct span name)
 	       span_is(name, "FillBuffer");
 }
 
+void rocprof_set_copy_kind(struct event *copy)
+{
+	struct span name = span_of(copy->label.name->text);
+	copy->label.kind = EVENT_COPY;
+	if (span_contains(name, "HOST_TO_HOST") || span_is(name, "CopyHostToHost")) {
+		copy->label.kind = EVENT_HOST_COPY;
+		copy->device = NULL;
+	}
+}
+
 void rocprof_grid_to_blocks(struct shape *shape)
 {
 	for (size_t axis = 0; axis < 3; axis++) {

@@ -15,6 +15,9 @@ enum part_kind rocprof_domain_kind(struct span domain);
 bool rocprof_is_barrier(struct span name);
 bool rocprof_is_copy(struct span name);
 
+/* Call it once the name and device are set: the agent of a copy between CPUs is no device. */
+void rocprof_set_copy_kind(struct event *copy);
+
 /* rocprof counts a grid in work-items. This turns it into blocks, as CUDA's tools count it. */
 void rocprof_grid_to_blocks(struct shape *shape);
 

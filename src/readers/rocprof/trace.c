@@ -94,10 +94,10 @@ static void parse_copy(const void *layout, struct row *row, struct name_cache *n
 	const struct field *fields = layout;
 	struct span direction = row_name(row, &fields[DIRECTION]);
 	parse_times_and_ids(fields, row, event);
-	event->label.kind = EVENT_COPY;
 	event->device = rocprof_device(
 		names, row_text(row, &fields[span_contains(direction, "HOST_TO") ? DESTINATION : SOURCE]));
 	event->label.name = cached_name(names, NAME_COPY, direction);
+	rocprof_set_copy_kind(event);
 }
 
 /* Version 2 lists kernels and copies together, with markers and barriers between them. */
@@ -108,8 +108,8 @@ static void parse_operation(const void *layout, struct row *row, struct name_cac
 	struct span operation = row_text(row, &fields[OPERATION]);
 	if (span_starts(operation, "Copy") || span_starts(operation, "Fill")) {
 		parse_times_and_ids(fields, row, event);
-		event->label.kind = EVENT_COPY;
 		event->label.name = cached_name(names, NAME_COPY, operation);
+		rocprof_set_copy_kind(event);
 	} else if (span_is(operation, "KernelExecution") || row_text(row, &fields[KERNEL]).len) {
 		parse_kernel(layout, row, names, event);
 	}
