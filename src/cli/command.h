@@ -65,8 +65,9 @@ struct command {
 };
 
 extern const struct command explore_command, show_command, diff_command, plot_command,
-	rules_list_command, rules_print_command, rules_check_command, selectnsys_command,
-	nvprof_plots_command, conv_log_command, nvme_stats_command, bench_command, digest_command;
+	report_command, rules_list_command, rules_print_command, rules_check_command,
+	selectnsys_command, nvprof_plots_command, conv_log_command, nvme_stats_command, bench_command,
+	digest_command;
 
 struct given_option {
 	const char *name, *value; /* borrowed from the tables and argv; a switch has the value "" */

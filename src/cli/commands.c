@@ -5,19 +5,13 @@
 #include "cli/arguments.h"
 
 const struct command *const all_commands[] = {
-	&show_command,
-	&diff_command,
-	&plot_command,
-	&rules_list_command,
-	&rules_print_command,
-	&rules_check_command,
-	&selectnsys_command,
-	&nvprof_plots_command,
-	&conv_log_command,
-	&nvme_stats_command,
-	&bench_command,
-	&digest_command,
-	NULL,
+	&show_command,         &diff_command,
+	&plot_command,         &report_command,
+	&rules_list_command,   &rules_print_command,
+	&rules_check_command,  &selectnsys_command,
+	&nvprof_plots_command, &conv_log_command,
+	&nvme_stats_command,   &bench_command,
+	&digest_command,       NULL,
 };
 
 bool check_first_word(const char *word, struct error *err)

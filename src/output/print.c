@@ -15,6 +15,7 @@ static const struct {
 	[FORMAT_TSV] = {"tsv", "tsv", print_delimited},
 	[FORMAT_MARKDOWN] = {"markdown", "md", print_markdown},
 	[FORMAT_JSON] = {"json", "json", print_json},
+	[FORMAT_HTML] = {"html", "html", print_html},
 	[FORMAT_LINES] = {"lines", "lines", NULL},
 };
 

@@ -12,6 +12,7 @@ enum format {
 	FORMAT_TSV,
 	FORMAT_MARKDOWN,
 	FORMAT_JSON,
+	FORMAT_HTML,
 	FORMAT_LINES,
 	FORMAT_COUNT
 };
@@ -21,6 +22,12 @@ bool format_named(const char *name, enum format *format, struct error *err);
 
 /* The format that a file name's extension stands for, or `otherwise`. */
 enum format format_of_path(const char *path, enum format otherwise);
+
+/* Whether it has scaled units and a caption with the remarks, as opposed to plain data. */
+static inline bool format_is_for_people(enum format format)
+{
+	return format == FORMAT_TEXT || format == FORMAT_MARKDOWN || format == FORMAT_HTML;
+}
 
 struct print_options {
 	enum format format;

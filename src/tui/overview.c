@@ -1,6 +1,8 @@
 /* The Overview: kernels, API calls and copies together, as far as the set has them. */
 #include "tui/overview.h"
 
+#include "tui/widgets/headline.h"
+
 enum { SPLIT_HEIGHT = 12, SPLIT_WIDTH = 60, WIDE = 150, CATEGORY_WIDTH = 61, TALLEST_PANE = 100 };
 
 /* Not counting the lower border, which is also the upper one of the next pane. */
@@ -41,6 +43,12 @@ void overview_layout(struct page *page, struct area area)
 		page_focus(page)->area = area;
 		return;
 	}
+
+	struct widget *headline = page->widgets.items[OVERVIEW_HEADLINE];
+	headline->area = area;
+	headline->area.height = MIN(headline_height(headline, area.width), area.height - SPLIT_HEIGHT);
+	area.top += headline->area.height;
+	area.height -= headline->area.height;
 
 	int above = wanted_height(shown[0]), below = 0, stacked = 0;
 	if (!categories->hidden)

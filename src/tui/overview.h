@@ -7,7 +7,7 @@
 #include "tui/page.h"
 
 /* The places of its widgets. */
-enum { OVERVIEW_KERNELS, OVERVIEW_API, OVERVIEW_MEMORY, OVERVIEW_CATEGORIES };
+enum { OVERVIEW_KERNELS, OVERVIEW_API, OVERVIEW_MEMORY, OVERVIEW_CATEGORIES, OVERVIEW_HEADLINE };
 
 void overview_layout(struct page *page, struct area area);
 

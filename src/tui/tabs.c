@@ -4,6 +4,7 @@
 #include "tui/refresh.h"
 #include "tui/steps_layout.h"
 #include "tui/view_page.h"
+#include "tui/widgets/headline.h"
 #include "workspace/opening.h"
 #include "workspace/preview.h"
 
@@ -26,6 +27,8 @@ static struct page *overview_page(void)
 	vec_add(&page->widgets, widget_for_view(&kernels_view));
 	option_set_number(&page->widgets.items[OVERVIEW_CATEGORIES]->pane->query.options, &group_option,
 	                  GROUP_CATEGORY);
+	vec_add(&page->widgets, headline_new(page->widgets.items[OVERVIEW_KERNELS]->pane,
+	                                     &overview_view, &findings_view));
 	return page;
 }
 
@@ -80,6 +83,7 @@ static const struct tab {
 	{.title = "Tuning", .brief_title = "Tune", .view = &tuning_view},
 	{.title = "Runs", .view = &runs_view},
 	{.title = "Steps", .brief_title = "Step", .make_page = steps_page, .has_data = has_steps_page},
+	[TAB_COUNT - 1] = {.title = "Findings", .brief_title = "Find", .view = &findings_view},
 };
 
 static const struct view *const log_tabs[LOG_TAB_COUNT] = {

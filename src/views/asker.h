@@ -12,6 +12,7 @@ struct asked_set {
 	char *name;
 	bool ranked;
 	size_t runs;
+	bool is_serialised; /* counters were collected, which makes kernels wait for the profiler */
 };
 
 struct asker {

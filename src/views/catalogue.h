@@ -32,6 +32,8 @@
 	X(candidates)                                                                                  \
 	X(runs)                                                                                        \
 	X(sets)                                                                                        \
+	X(overview)                                                                                    \
+	X(findings)                                                                                    \
 	X(notes)
 
 #define DECLARE_VIEW(name) extern const struct view name##_view;

@@ -63,12 +63,20 @@ static void list_sets(struct asker *asker, const struct view *view, const struct
 {
 	struct strpool names = {0};
 	vec_each(set, sets) {
-		if (!view_has_set(view, *set) ||
-		    strpool_add(&names, span_of((*set)->name)) < asker->sets.count)
+		if (!view_has_set(view, *set))
 			continue;
-		vec_add(&asker->sets, (struct asked_set){.name = xstrdup((*set)->name),
-		                                         .ranked = (*set)->ranked,
-		                                         .runs = (*set)->runs.count});
+
+		size_t id = strpool_add(&names, span_of((*set)->name));
+		if (id == asker->sets.count)
+			vec_add(&asker->sets, (struct asked_set){.name = xstrdup((*set)->name)});
+
+		/* Replayed kernels take their times from the timeline of the same name. */
+		struct asked_set *asked = &asker->sets.items[id];
+		if (asked->runs && (*set)->traced_set)
+			continue;
+		asked->ranked = (*set)->ranked;
+		asked->runs = (*set)->runs.count;
+		asked->is_serialised = set_has(*set, PART_METRICS) || set_has(*set, PART_COUNTERS);
 	}
 	strpool_free(&names);
 }

@@ -114,7 +114,7 @@ static char *list_views_with_data(const struct scope *scope)
 {
 	struct text list = {0};
 	for (const struct view *const *view = all_views; *view; view++) {
-		if (*view != scope->view && !((*view)->flags & VIEW_OF_NOTES) &&
+		if (*view != scope->view && !((*view)->flags & VIEW_OF_NOTES) && !(*view)->compose &&
 		    would_have_data(*view, scope)) {
 			text_separate(&list, ", ");
 			text_add(&list, (*view)->name);

@@ -233,3 +233,11 @@ bool workspace_may_write(const struct workspace *workspace, const char *path, st
 	return !path || !loader_is_input(&workspace->loader, path) ||
 	       fail(err, "%s is one of the inputs, so it will not be replaced", path);
 }
+
+double workspace_input_bytes(const struct workspace *workspace)
+{
+	double bytes = 0;
+	vec_each(entry, &workspace->loader.entries)
+		bytes += (double)entry->file.stamp.size;
+	return bytes;
+}

@@ -42,6 +42,9 @@ bool workspace_is_ready(struct workspace *workspace, const struct query *query);
 /* Applies a change to the settings' set rule, set edits or excluded runs. */
 bool workspace_regroup(struct workspace *workspace, struct error *err);
 
+/* The size of all the files that it has found. */
+double workspace_input_bytes(const struct workspace *workspace);
+
 /* The first view that has data, or NULL. */
 const struct view *workspace_first_view(const struct workspace *workspace);
 

@@ -131,9 +131,11 @@ void act_export(struct app *app)
 		export_start(&export, app, pane);
 		export.path = path;
 		export.printing.format = format_of_path(path, FORMAT_CSV);
+		bool is_unknown =
+			!chart_is_target(path) && format_of_path(path, FORMAT_COUNT) == FORMAT_COUNT;
 		if (export_run(app, &export)) {
-			app_say(app, "Wrote %zu row%s to %s. The same from a shell:", export.row_count,
-			        plural(export.row_count), path);
+			app_say(app, "Wrote %zu row%s%s to %s. The same from a shell:", export.row_count,
+			        plural(export.row_count), is_unknown ? " as CSV" : "", path);
 			app->command = equivalent_command(&export);
 		}
 		export_free(&export);

@@ -2,7 +2,8 @@
 
 #include "tui/widgets/chart.h"
 
-const struct widget_type *const view_widgets[] = {&table_widget, &chart_widget, NULL};
+const struct widget_type *const view_widgets[] = {&table_widget, &chart_widget, &passages_widget,
+                                                  NULL};
 
 struct widget *widget_new(const struct widget_type *type, void *state)
 {

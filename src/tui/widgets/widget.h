@@ -55,7 +55,7 @@ static inline bool widget_takes_focus(const struct widget *widget)
 	return !widget->hidden && !widget->passive;
 }
 
-extern const struct widget_type table_widget;
+extern const struct widget_type passages_widget, table_widget;
 extern const struct key_group tree_keys;
 
 /* Those that a view can ask for. A NULL ends it. */

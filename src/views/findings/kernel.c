@@ -1,0 +1,204 @@
+/* Hot kernels that keep no unit of the GPU busy. */
+#include "views/findings/finding.h"
+
+/* Nsight Compute draws the same line between a kernel that is bound and one that waits. */
+#define NEAR_LIMIT_PCT 60.0
+
+/* A shorter kernel is over before it could fill the GPU, and its launch is what costs. */
+#define SHORTEST_KERNEL_NS 10e3
+
+enum { MOST_KERNELS = 3 };
+
+#define GLOBAL_LOADS                                                                               \
+	"Warps wait for global memory. Coalesce the accesses, reuse data through shared memory, or "   \
+	"keep more loads in flight."
+#define BARRIERS                                                                                   \
+	"Warps wait for each other. Even out their work, or synchronise fewer or less often."
+#define DEPENDENCIES                                                                               \
+	"Instructions wait for the ones before. Unroll, so that independent work lies between them, "  \
+	"or raise the occupancy."
+
+static const struct remedy stall_remedies[] = {
+	{"long", GLOBAL_LOADS},
+	{"memory_dependency", GLOBAL_LOADS},
+	{"short", "Warps wait for shared memory or special functions. Remove bank conflicts, and keep "
+              "reused values in registers."},
+	{"membar", "Warps wait at memory fences. Use fewer, or ones of a narrower scope."},
+	{"barrier", BARRIERS},
+	{"sync", BARRIERS},
+	{"mio", "The queue to shared memory is full. Use fewer, wider accesses."},
+	{"lg", "The queue to global memory is full. Use fewer, wider accesses, and avoid spills."},
+	{"tex", "The texture queue is full. Use fewer fetches, and no FP64 where the GPU has little."},
+	{"math", "One pipe is oversubscribed in bursts. Mix in other work, or use a cheaper type."},
+	{"instruction", "Warps wait for their code. Unroll less, or give each more work."},
+	{"branch", "Warps wait on branches. Make neighbouring threads take the same path."},
+	{"wait", DEPENDENCIES},
+	{"exec_dependency", DEPENDENCIES},
+	{NULL, "It waits more than it works. Raise the occupancy, or give each thread more independent "
+           "work; ncu --set full tells what it waits for."},
+};
+
+struct hot_kernel {
+	size_t row; /* of the metrics */
+	double busiest_pct, impact;
+};
+
+struct kernel_rule {
+	struct findings *findings;
+	const struct basis *basis;
+	struct table *metrics;
+	struct idmap kernel_keys;
+	struct doubles kernel_times; /* by key */
+	double whole;
+};
+
+static bool is_same_kernel(const struct table *table, size_t row, const struct table *metrics,
+                           size_t metrics_row)
+{
+	return same_string(text_at(table, row, "name"), text_at(metrics, metrics_row, "name"));
+}
+
+/* Returns the reason, which the caller frees, or NULL. */
+static char *add_top_stall(struct text *out, const struct kernel_rule *rule, size_t kernel)
+{
+	struct table *stalls = basis_ask(rule->basis, &stalls_view);
+	char *reason = NULL;
+
+	/* They come largest first. A warp that is selected, or could be, is not held up. */
+	for (size_t row = 0; stalls && row < stalls->row_count && !reason; row++) {
+		if (!is_same_kernel(stalls, row, rule->metrics, kernel) ||
+		    span_find_caseless(span_of(text_at(stalls, row, "reason")), "selected") != NOT_FOUND)
+			continue;
+
+		reason = xstrdup(text_at(stalls, row, "reason"));
+		text_addf(out, "; top stall %s, %s", reason,
+		          quantity_text(QUANTITY_PERCENT, number_at(stalls, row, "share_pct")).text);
+	}
+	table_free(stalls);
+	return reason;
+}
+
+/* The first word of its short name if no other kernel has that, as whole names fill lines. */
+static char *pattern_for(const struct table *metrics, size_t kernel)
+{
+	struct text word = {0};
+	add_short_name(&word, metrics, kernel, "name");
+	size_t len = 0;
+	while (len < word.len && (is_alnum(word.data[len]) || word.data[len] == '_'))
+		len++;
+	text_truncate(&word, len);
+
+	bool is_telling = len > 0;
+	for (size_t row = 0; row < metrics->row_count && is_telling; row++) {
+		struct span name = span_of(text_at(metrics, row, "name"));
+		if (row == kernel)
+			is_telling = span_contains(name, text_str(&word));
+		else
+			is_telling = span_find_caseless(name, text_str(&word)) == NOT_FOUND;
+	}
+
+	if (is_telling)
+		return text_take(&word);
+	text_free(&word);
+	return exact_pattern(text_at(metrics, kernel, "name"));
+}
+
+static void report_kernel(const struct kernel_rule *rule, const struct hot_kernel *hot)
+{
+	const struct basis *basis = rule->basis;
+	const struct table *metrics = rule->metrics;
+	const char *limiter = text_at(metrics, hot->row, "limiter");
+	struct finding *finding =
+		findings_add(rule->findings, basis->set->name, hot->impact, rule->whole);
+
+	if (basis->devices)
+		add_impact_in(&finding->title, basis, hot->impact);
+	else
+		add_impact_of(&finding->title, hot->impact, rule->whole, "kernel time");
+	text_add(&finding->title, " at stake in ");
+	add_short_name(&finding->title, metrics, hot->row, "name");
+	text_addf(&finding->title, ": its busiest unit%s%s%s is at %s of peak", limiter ? ", " : "",
+	          limiter ? limiter : "", limiter ? "," : "",
+	          quantity_text(QUANTITY_PERCENT, hot->busiest_pct).text);
+
+	char *stall = add_top_stall(&finding->title, rule, hot->row);
+	double waves = number_at(metrics, hot->row, "waves");
+	if (waves < 0.5)
+		text_addf(&finding->advice,
+		          "Its grid is %s of one wave, too small to fill the GPU. Launch more blocks, or "
+		          "batch several such launches into one.",
+		          quantity_text(QUANTITY_PERCENT, 100 * waves).text);
+	else
+		text_add(&finding->advice, remedy_for(stall_remedies, stall));
+	free(stall);
+
+	finding->evidence = basis_link(basis, &metrics_view);
+	if (metrics->row_count > 1)
+		vec_add(&finding->evidence.select.match, pattern_for(metrics, hot->row));
+}
+
+/* Its time in the timeline if there is one, as only some of its launches may have been replayed. */
+static double total_time(const struct kernel_rule *rule, size_t row)
+{
+	size_t found = idmap_find(&rule->kernel_keys, KEY(table_row_key(rule->metrics, row), 0, 0));
+	return found == NOT_FOUND ? NAN : rule->kernel_times.items[found];
+}
+
+static void learn_times(struct kernel_rule *rule, const struct table *kernels)
+{
+	for (size_t row = 0; row < kernels->row_count; row++) {
+		size_t id = idmap_add(&rule->kernel_keys, KEY(table_row_key(kernels, row), 0, 0));
+		if (id == rule->kernel_times.count)
+			vec_add(&rule->kernel_times, number_at(kernels, row, "total_ns"));
+	}
+	rule->whole = rule->basis->devices ? rule->basis->span : column_sum(kernels, "total_ns");
+}
+
+static int compare_impacts(const void *a, const void *b)
+{
+	const struct hot_kernel *x = a, *y = b;
+	return x->impact != y->impact ? COMPARE(y->impact, x->impact) : COMPARE(x->row, y->row);
+}
+
+static void report_hottest(const struct kernel_rule *rule)
+{
+	const struct table *metrics = rule->metrics;
+	double gpus =
+		rule->basis->devices
+			? fmax((double)rule->basis->devices->row_count / (double)rule->basis->set->runs, 1)
+			: 1;
+	VEC(struct hot_kernel) hottest = {0};
+
+	for (size_t row = 0; row < metrics->row_count; row++) {
+		double compute = number_at(metrics, row, "compute_pct");
+		double memory = number_at(metrics, row, "memory_pct");
+		struct hot_kernel hot = {.row = row, .busiest_pct = fmax(compute, memory)};
+		hot.impact = total_time(rule, row) / gpus * (1 - hot.busiest_pct / 100);
+
+		if (compute < NEAR_LIMIT_PCT && memory < NEAR_LIMIT_PCT &&
+		    is_at_stake(hot.impact, rule->whole) &&
+		    number_at(metrics, row, "duration_ns") >= SHORTEST_KERNEL_NS)
+			vec_add(&hottest, hot);
+	}
+
+	vec_sort(&hottest, compare_impacts);
+	for (size_t i = 0; i < MIN(hottest.count, MOST_KERNELS); i++)
+		report_kernel(rule, &hottest.items[i]);
+	vec_free(&hottest);
+}
+
+void find_slow_kernels(struct findings *findings, const struct basis *basis)
+{
+	struct kernel_rule rule = {
+		.findings = findings, .basis = basis, .metrics = basis_ask(basis, &metrics_view)};
+	struct table *kernels = rule.metrics ? basis_ask(basis, &kernels_view) : NULL;
+	if (kernels) {
+		learn_times(&rule, kernels);
+		report_hottest(&rule);
+	}
+
+	idmap_free(&rule.kernel_keys);
+	vec_free(&rule.kernel_times);
+	table_free(kernels);
+	table_free(rule.metrics);
+}
