@@ -38,6 +38,7 @@ void page_free(struct page *page)
 		widget_free(*widget);
 	vec_free(&page->widgets);
 	free(page->crumb);
+	free(page->set_before);
 	free(page);
 }
 

@@ -6,6 +6,7 @@
 #define PROFSIFT_TUI_ACTIONS_ACTIONS_H
 
 #include "tui/widgets/picker.h"
+#include "views/ways.h"
 
 /* general.c */
 void act_list_views(struct app *app);
@@ -53,6 +54,7 @@ void act_select(struct app *app);
 void act_open(struct app *app);
 void act_details(struct app *app);
 void act_chart(struct app *app);
+void follow_way(struct app *app, const struct way *way);
 
 /* regroup.c */
 void act_regroup(struct app *app);

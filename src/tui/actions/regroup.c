@@ -23,8 +23,9 @@ static void next_grouping(struct app *app, struct pane *pane)
 	enum part_kind kind = pane->query.view->kind;
 	unsigned abilities = abilities_of(set, kind);
 	enum group_by group = options_group(&pane->query.options);
+	unsigned choices = kind == PART_NVTX ? GROUP_BASE + 1 : GROUP_KINDS;
 	do
-		group = (group + 1) % GROUP_KINDS;
+		group = (group + 1) % choices;
 	while (filter_abilities(&(struct event_filter){.grain = group_grain(group)}, kind) &
 	       ~abilities);
 	option_set_number(&pane->query.options, &group_option, group);

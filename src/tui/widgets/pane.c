@@ -8,6 +8,9 @@ void pane_start(struct pane *pane, const struct view *view)
 	*pane = (struct pane){.query = {.view = view}, .column = NOT_FOUND};
 	pane->all_sets = view->flags & VIEW_SPANS_SETS;
 	string_replace(&pane->query.select.sort, view->screen_sort);
+	/* Programs number their ranges, as in "step 17", which would give each a row. */
+	if (view->kind == PART_NVTX && view_takes(view, &group_option))
+		option_set_number(&pane->query.options, &group_option, GROUP_BASE);
 	if (view_takes(view, &with_excluded_option))
 		option_set(&pane->query.options, &with_excluded_option, "");
 }

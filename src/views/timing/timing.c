@@ -2,6 +2,7 @@
 
 #include "analysis/launch_batches.h"
 #include "analysis/trace/range_work.h"
+#include "names/signature.h"
 #include "views/compare/comparison.h"
 
 enum {
@@ -255,6 +256,19 @@ static void add_range_columns(struct table *table)
 		table_add_column(table, &range_columns[i]);
 }
 
+/* What --group base would gather a kernel under. */
+static void offer_base(struct table *table, const char *name)
+{
+	if (strcmp(name, "base") != 0)
+		return;
+
+	size_t column = table_add_column(
+		table, &(struct column_spec){.name = "base", .title = "Base", .flags = COLUMN_EXTRA});
+	for (size_t row = 0; row < table->row_count; row++)
+		table_set_text(table, column, row,
+		               signature_parse(span_of(table_text(table, NAME, row))).base);
+}
+
 static struct table *start_table(const struct view *view)
 {
 	struct table *table = table_new(view->title, columns, COMMON_COLUMNS);
@@ -267,6 +281,8 @@ static struct table *start_table(const struct view *view)
 	else
 		table->columns.items[NAME].spec.flags = COLUMN_KEY | COLUMN_LABEL;
 
+	if (view->kind == PART_KERNELS)
+		table->offer = offer_base;
 	if (view->kind == PART_NVTX)
 		add_range_columns(table);
 	if (view->kind == PART_COPY_TIME) {
