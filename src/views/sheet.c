@@ -1,5 +1,10 @@
 #include "views/sheet.h"
 
+#include "base/text/utf8.h"
+
+/* Three lines of a small terminal. A template's name can fill several screens. */
+enum { LONGEST_NAME_ON_TOP = 200 };
+
 static void add_item(struct sheet *sheet, enum item_kind kind, const char *label,
                      const char *format, va_list values) PRINTF_LIKE(4, 0);
 
@@ -85,8 +90,11 @@ static void add_cell(struct sheet *sheet, const struct table *table, size_t colu
 void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row)
 {
 	size_t key = table_column_flagged(table, COLUMN_KEY);
-	if (key != NOT_FOUND && table_text(table, key, row))
-		sheet_text(sheet, "%s", table_text(table, key, row));
+	struct text name = {0};
+	utf8_add_fitted(&name, span_of(table_text(table, key, row)), LONGEST_NAME_ON_TOP, CUT_END);
+	if (name.len)
+		sheet_text(sheet, "%s", text_str(&name));
+	text_free(&name);
 
 	sheet_heading(sheet, "%s", table->title);
 	for (size_t column = 0; column < table->columns.count; column++) {
@@ -95,6 +103,15 @@ void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row)
 			column != key && !spec->alias && (spec->priority || !(spec->flags & COLUMN_EXTRA));
 		if (wanted && table_type(table, column, row) != CELL_MISSING)
 			add_cell(sheet, table, column, row);
+	}
+}
+
+void sheet_add_long_name(struct sheet *sheet, const struct table *table, size_t row)
+{
+	const char *name = table_text(table, table_column_flagged(table, COLUMN_KEY), row);
+	if (utf8_width(span_of(name)) > LONGEST_NAME_ON_TOP) {
+		sheet_heading(sheet, "Full name");
+		sheet_text(sheet, "%s", name);
 	}
 }
 

@@ -37,8 +37,11 @@ void sheet_source(struct sheet *sheet, const char *path, size_t line);
 /* The item lasts until the next is added. */
 struct item *sheet_bar(struct sheet *sheet, const char *label, const char *value, double fraction);
 
-/* Every cell of a row that has a value, with long names in full. */
+/* Every cell of a row that has a value, under its name. */
 void sheet_add_row(struct sheet *sheet, const struct table *table, size_t row);
+
+/* The whole of a name that was too long for that. It belongs at the end. */
+void sheet_add_long_name(struct sheet *sheet, const struct table *table, size_t row);
 
 void sheet_free(struct sheet *sheet);
 

@@ -41,8 +41,10 @@ void act_details(struct app *app)
 	struct sheet sheet = {0};
 	struct ways ways = ways_from(app, pane);
 	sheet_add_row(&sheet, pane->table, pane_row(pane));
-	if (explain_row(app, pane, false, &sheet))
+	if (explain_row(app, pane, false, &sheet)) {
+		sheet_add_long_name(&sheet, pane->table, pane_row(pane));
 		app_push(app, below_row(app, pane, page_of(details_widget_new(&sheet, &ways))));
+	}
 	ways_free(&ways);
 	sheet_free(&sheet);
 }
