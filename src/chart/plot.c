@@ -5,6 +5,7 @@
 #include "base/text/fuzzy.h"
 #include "chart/plotter.h"
 #include "names/shorten.h"
+#include "table/pivot.h"
 
 static const char *const kind_names[] = {[CHART_BARS] = "bars",
                                          [CHART_COLUMNS] = "columns",
@@ -306,14 +307,14 @@ static bool fill(struct plotter *plotter, struct error *err)
 	return true;
 }
 
-bool chart_from_selection(struct chart *chart, const struct selection *selection,
-                          const struct plot_options *options, struct error *err)
+static bool chart_from_rows(struct chart *chart, const struct table *table, const struct rows *rows,
+                            const struct plot_options *options, struct error *err)
 {
 	struct plotter plotter = {.chart = chart,
-	                          .table = selection->table,
-	                          .rows = &selection->rows,
+	                          .table = table,
+	                          .rows = rows,
 	                          .options = options,
-	                          .readable = {.table = selection->table},
+	                          .readable = {.table = table},
 	                          .x = NOT_FOUND};
 	bool filled = fill(&plotter, err);
 
@@ -323,6 +324,25 @@ bool chart_from_selection(struct chart *chart, const struct selection *selection
 	vec_free(&plotter.constant_columns);
 	strpool_free(&plotter.categories);
 	strpool_free(&plotter.series);
+	return filled;
+}
+
+/* Each column of a pivot is a series, unless one of them is asked for. */
+bool chart_from_selection(struct chart *chart, const struct selection *selection,
+                          const struct plot_options *options, struct error *err)
+{
+	const struct table *table = selection->table;
+	if (!table->chart.wide || options->column || !selection->rows.count)
+		return chart_from_rows(chart, table, &selection->rows, options, err);
+
+	struct table *long_form = table_unpivot(table, &selection->rows);
+	struct rows rows = {0};
+	for (size_t row = 0; row < long_form->row_count; row++)
+		vec_add(&rows, (uint32_t)row);
+
+	bool filled = chart_from_rows(chart, long_form, &rows, options, err);
+	vec_free(&rows);
+	table_free(long_form);
 	return filled;
 }
 

@@ -132,6 +132,10 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 	struct plot_options plotting = {
 		.column = invocation_value(invocation, "column"),
 		.kind = invocation_value(invocation, "kind"),
+		.x = invocation_value(invocation, "x"),
+		.series = invocation_value(invocation, "series"),
+		.log_x = invocation_value(invocation, "log-x"),
+		.log_y = invocation_value(invocation, "log-y"),
 		.all_rows = invocation->query.select.top,
 	};
 	for (size_t i = 0; !for_people && i < selection.table->remarks.count; i++)

@@ -3,11 +3,22 @@
 #include "cli/diff.h"
 #include "cli/show.h"
 
+/* A table makes the column of a parameter only when it is asked for by name. */
+static void ask_for_charted_columns(struct invocation *invocation)
+{
+	static const char *const flags[] = {"column", "x", "series"};
+	for (size_t i = 0; i < ARRAY_LEN(flags); i++)
+		if (invocation_value(invocation, flags[i]))
+			strings_split(&invocation->query.select.also, invocation_value(invocation, flags[i]), ",");
+}
+
 static int run_plot(struct invocation *invocation, struct error *err)
 {
 	struct strings *operands = &invocation->operands;
 	bool usable = invocation->output && chart_is_target(invocation->output) &&
 	              !invocation->format_given && !invocation->settings.follow;
+	ask_for_charted_columns(invocation);
+
 	if (usable && operands->count && strcmp(operands->items[0], "diff") == 0)
 		return run_diff(invocation, 1, err);
 	if (usable)
@@ -25,8 +36,12 @@ static const struct option_group chart_options = {
 			{.name = "column", .argument = "NAME", .help = "chart this column"},
 			{.name = "kind",
              .argument = "KIND",
-             .help = "bars, columns, pie or lines",
-             .choices = "bars columns pie lines"},
+             .help = "bars, columns, pie, lines or points",
+             .choices = "bars columns pie lines points"},
+			{.name = "x", .argument = "NAME", .help = "draw over this column: a numeric axis if it holds numbers"},
+			{.name = "series", .argument = "A,B", .help = "one line or colour for each value of these columns"},
+			{.name = "log-x", .help = "a log scale for that axis"},
+			{.name = "log-y", .help = "a log scale for the values"},
 			{0},
 		},
 };

@@ -152,6 +152,7 @@ static size_t add_value_column(struct pivot *pivot, size_t row)
 		.title = text_str(&title),
 		.quantity = value->quantity,
 		.unit = value->unit,
+		.section = value->title,
 		.flags = COLUMN_MEASURE |
 	             (value->flags & (COLUMN_SIGNED | COLUMN_BINARY | COLUMN_STATUS | COLUMN_LABEL)),
 		.priority = 2,
@@ -304,4 +305,42 @@ struct table *table_pivot(const struct table *table, const struct rows *rows, si
 	groups_free(&pivot.down);
 	vec_free(&pivot.naming);
 	return pivot.result;
+}
+
+/* The columns that table_unpivot() keeps come first in a pivot, and so have the same places. */
+static struct table *start_long_form(const struct table *pivot, size_t first_value)
+{
+	const struct column_spec *value = table_spec(pivot, first_value);
+	struct table *table = table_new(pivot->title, NULL, 0);
+	for (size_t column = 0; column < first_value; column++)
+		table_add_column(table, table_spec(pivot, column));
+
+	table_add_column(table, &(struct column_spec){.name = "column", .title = "Column",
+	                                              .flags = COLUMN_LABEL, .role = ROLE_RUN});
+	table_add_column(table, &(struct column_spec){.name = "value", .title = value->section,
+	                                              .quantity = value->quantity,
+	                                              .unit = value->unit, .flags = value->flags});
+	return table;
+}
+
+struct table *table_unpivot(const struct table *pivot, const struct rows *rows)
+{
+	size_t first = table_column_flagged(pivot, COLUMN_MEASURE);
+	struct table *table = start_long_form(pivot, first);
+
+	vec_each(row, rows) {
+		for (size_t column = first; column < pivot->columns.count; column++) {
+			const struct column_spec *spec = table_spec(pivot, column);
+			if (!(spec->flags & COLUMN_MEASURE) || table_type(pivot, column, *row) == CELL_MISSING)
+				continue;
+
+			size_t added = table->row_count;
+			table_add_row(table);
+			for (size_t naming = 0; naming < first; naming++)
+				table_copy_cell(table, naming, added, pivot, naming, *row);
+			table_put_text(table, first, spec->title);
+			table_copy_cell(table, first + 1, added, pivot, column, *row);
+		}
+	}
+	return table;
 }

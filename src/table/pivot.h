@@ -18,4 +18,10 @@ bool pivot_fits(const struct table *table, const struct rows *rows, size_t on, s
 struct table *table_pivot(const struct table *table, const struct rows *rows, size_t on,
                           size_t value, struct error *err);
 
+/*
+ * A row for each value in these rows of a pivot: the columns that name it, `column` and `value`.
+ * The pivot must have a column of values. The caller frees the table.
+ */
+struct table *table_unpivot(const struct table *pivot, const struct rows *rows);
+
 #endif

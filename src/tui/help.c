@@ -72,10 +72,17 @@ static struct span shape_hints(const struct app *app)
 	const struct pane *pane = app_pane(app);
 	if (app_widget(app)->type != &table_widget)
 		return span_of(NULL);
+	if (pane->query.view->flags & VIEW_SPANS_SETS && has_other_sets(app))
+		return span_of("b base|d|Space select|J|X");
 	if (pane->all_sets && can_go_side_by_side(app))
 		return span_of(pane->selection.shaped ? "Enter rows|b base|d|. one set"
-		                                      : "b base|d|. one set");
-	return span_of(pane->selection.shaped ? "Enter rows" : NULL);
+		                                      : "Enter|b base|d|. one set");
+	if (pane->selection.shaped)
+		return span_of("Enter rows");
+
+	enum group_by group = options_group(&pane->query.options);
+	bool gathers_kernels = group == GROUP_BASE || group == GROUP_CATEGORY;
+	return span_of(gathers_kernels && pane->query.view->kind == PART_KERNELS ? "Enter kernels" : NULL);
 }
 
 static struct span key_of(struct span hint)

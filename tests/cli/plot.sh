@@ -35,6 +35,26 @@ check_chart "runs show the straggler" 'Outside communication|train_rank5|3.60 s'
 check_chart "a sweep names its settings" 'read|write|Threads 2 · 1 MiB' nvme sweep
 check_chart "a diff" 'flash_fwd_kernel|43.2 ms|-47.1 ms' diff samples/baseline samples/changed
 
+mkdir sizes
+for n in 128 256 512 1024; do
+	make_summary "sizes/naive_n${n}_cuda_gpu_kern_sum.csv" gemm $((n * n)) 1
+	make_summary "sizes/tiled_n${n}_cuda_gpu_kern_sum.csv" gemm $((n * 64)) 1
+done
+by_size=(kernels --split --extract 'set~(?<version>[a-z]+)_n(?<n>\d+)' sizes)
+check_chart "--x makes a numeric axis, and --series the lines" 'naive|tiled|n|1000' \
+	"${by_size[@]}" --x n --series version
+check_eq "one for each value" 2 \
+	"$(grep -cE '<polyline points="([0-9.]+ ){7}[0-9.]+"' chart.svg)"
+check_chart "a log axis of sizes is marked at those sizes" '128|256|512|1024|n, log scale' \
+	"${by_size[@]}" --x n --series version --log-x --log-y
+check_chart "sets of one kernel each are labelled bars" 'naive_n128|tiled_n1024|16.4 µs|65.5 µs' \
+	kernels --split sizes
+check_chart "each column of a pivot is a series" 'baseline|changed|216 ms|259 ms|Total (ms)' \
+	kernels --match flash --pivot set samples/baseline samples/changed
+check_chart "also over an axis" 'naive|tiled|n' "${by_size[@]}" --group-by n --pivot version --x n
+refuses "give --x" plot kernels --log-x -o none.svg samples/baseline
+refuses "did you mean version?" plot "${by_size[@]}" --x n --series versio -o none.svg
+
 make_summary odd_cuda_gpu_kern_sum.csv 'a&b' 5 1
 check_chart "names are escaped" 'a&amp;b' kernels odd_cuda_gpu_kern_sum.csv
 
