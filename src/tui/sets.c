@@ -84,19 +84,28 @@ static bool aim_at_one(struct app *app, struct pane *pane, const struct sets *se
 }
 
 /* A --set that matches several sets limits the table to them. One only says where to start. */
+static struct sets sets_to_span(const struct app *app)
+{
+	struct sets asked = {0};
+	struct error ignored = {0};
+	if (!app->start->sets.count ||
+	    !choose_sets(&app->workspace->model, &app->start->sets, &asked, &ignored) || asked.count < 2)
+		asked.count = 0;
+	error_clear(&ignored);
+	return asked;
+}
+
 static bool aim_at_all(struct app *app, struct pane *pane, const struct sets *sets)
 {
 	struct strings patterns = {0}, base = {0};
-	struct sets asked = {0};
-	struct error ignored = {0};
-	if (choose_sets(&app->workspace->model, &app->start->sets, &asked, &ignored) && asked.count > 1)
+	struct sets asked = sets_to_span(app);
+	if (asked.count)
 		strings_add_all(&patterns, &app->start->sets);
 
-	bool base_is_asked = !patterns.count || place_named(&asked, app->baseline) != NOT_FOUND;
+	bool base_is_asked = !asked.count || place_named(&asked, app->baseline) != NOT_FOUND;
 	if (base_is_asked && place_named(sets, app->baseline) != NOT_FOUND)
 		vec_add(&base, exact_pattern(app->baseline));
 	vec_free(&asked);
-	error_clear(&ignored);
 
 	bool base_moved = replace_patterns(&pane->query.sides[BASE].sets, &base);
 	return replace_patterns(&pane->query.sets, &patterns) || base_moved;
@@ -110,7 +119,11 @@ static void name_sets(struct app *app, const struct sets *sets, bool all_sets)
 	banner->set_count = sets->count;
 
 	if (all_sets && sets->count > 1) {
+		struct sets asked = sets_to_span(app);
+		if (asked.count && asked.count < sets->count)
+			text_addf(&facts, "%zu of ", asked.count);
 		text_addf(&facts, "%zu sets", sets->count);
+		vec_free(&asked);
 	} else if (sets->count) {
 		size_t place = shown_place(app, sets);
 		const struct set *set = sets->items[place];
