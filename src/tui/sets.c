@@ -143,7 +143,8 @@ bool aim_at_sets(struct app *app, struct pane *pane)
 {
 	struct sets sets = page_sets(app);
 	name_sets(app, &sets, pane->all_sets);
-	string_replace(&pane->set, app->banner.set);
+	if (pane->base && app->banner.set && app_page(app)->names_sides)
+		page_named(app_page(app), "diff %s → %s", pane->base, app->banner.set);
 
 	bool of_all = pane->all_sets && sets.count;
 	bool moved = of_all ? aim_at_all(app, pane, &sets) : aim_at_one(app, pane, &sets);

@@ -16,7 +16,7 @@ press v && type_text nvtx && press Enter
 displays "the ranges are listed" "outer"
 press z
 displays "z keeps what the range launched" "Kernels · 2 · 50 ns"
-displays "and the top line names it" "range :outer"
+displays "and the top line names it" "range outer"
 rm night/ranges.sqlite
 press 2 a a a
 displays "another tab and grouping read no file again" "by shape"

@@ -71,6 +71,7 @@ static void compare_set(struct app *app, const struct pane *pane, const struct s
 	struct page *page = diff_page(pane);
 	struct pane *diff = page_main_pane(page);
 	string_replace(&diff->base, base->name);
+	page->names_sides = true;
 	vec_add(&diff->query.sides[BASE].sets, exact_pattern(base->name));
 	open_page(app, page);
 }

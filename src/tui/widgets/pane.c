@@ -65,7 +65,6 @@ void pane_free(struct pane *pane)
 	options_free(&pane->preferred_options);
 	folds_free(&pane->folds);
 	vec_free(&pane->columns);
-	free(pane->set);
 	free(pane->base);
 	free(pane->caption);
 	free(pane->filter);

@@ -24,7 +24,6 @@ struct pane {
 	struct option_values preferred_options; /* join the query wherever it has an answer with them */
 	const char *preferred_columns; /* static: shown if they say anything, until the user chooses */
 	bool all_sets;                 /* it asks for them all, rather than the one on show */
-	char *set;                  /* the name of the one set that it shows, or NULL */
 	char *base;                    /* of a diff of sets: that set's name */
 	char *caption;                 /* ends the title; may be NULL */
 	char *filter;                  /* as typed */

@@ -145,13 +145,13 @@ void pane_write_name(const struct pane *pane, struct text *title)
 	const struct query *query = &pane->query;
 	if (query->sides[BASE].files.count)
 		add_both_logs(title, query->sides[BASE].files.items[0], query->sides[NEW].files.items[0]);
+	else if (pane->base)
+		text_addf(title, "%s vs %s", query->view->title, pane->base);
 	else
-		text_add(title, pane->table && !pane->base ? pane->table->title : query->view->title);
+		text_add(title, pane->table ? pane->table->title : query->view->title);
 
 	if (options_group(&query->options) != GROUP_NAME)
 		text_addf(title, " by %s", option_text(&query->options, &group_option));
-	if (pane->base && pane->set)
-		text_addf(title, " · %s vs %s", pane->set, pane->base);
 }
 
 /* A summary is of the whole table, so it must not seem to be of the rows that are left. */
