@@ -9,7 +9,8 @@ static void ask_for_charted_columns(struct invocation *invocation)
 	static const char *const flags[] = {"column", "x", "series"};
 	for (size_t i = 0; i < ARRAY_LEN(flags); i++)
 		if (invocation_value(invocation, flags[i]))
-			strings_split(&invocation->query.select.also, invocation_value(invocation, flags[i]), ",");
+			strings_split(&invocation->query.select.also, invocation_value(invocation, flags[i]),
+			              ",");
 }
 
 static int run_plot(struct invocation *invocation, struct error *err)
@@ -38,8 +39,12 @@ static const struct option_group chart_options = {
              .argument = "KIND",
              .help = "bars, columns, pie, lines or points",
              .choices = "bars columns pie lines points"},
-			{.name = "x", .argument = "NAME", .help = "draw over this column: a numeric axis if it holds numbers"},
-			{.name = "series", .argument = "A,B", .help = "one line or colour for each value of these columns"},
+			{.name = "x",
+             .argument = "NAME",
+             .help = "draw over this column: a numeric axis if it holds numbers"},
+			{.name = "series",
+             .argument = "A,B",
+             .help = "one line or colour for each value of these columns"},
 			{.name = "log-x", .help = "a log scale for that axis"},
 			{.name = "log-y", .help = "a log scale for the values"},
 			{0},

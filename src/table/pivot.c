@@ -315,11 +315,14 @@ static struct table *start_long_form(const struct table *pivot, size_t first_val
 	for (size_t column = 0; column < first_value; column++)
 		table_add_column(table, table_spec(pivot, column));
 
-	table_add_column(table, &(struct column_spec){.name = "column", .title = "Column",
-	                                              .flags = COLUMN_LABEL, .role = ROLE_RUN});
-	table_add_column(table, &(struct column_spec){.name = "value", .title = value->section,
+	table_add_column(
+		table, &(struct column_spec){
+				   .name = "column", .title = "Column", .flags = COLUMN_LABEL, .role = ROLE_RUN});
+	table_add_column(table, &(struct column_spec){.name = "value",
+	                                              .title = value->section,
 	                                              .quantity = value->quantity,
-	                                              .unit = value->unit, .flags = value->flags});
+	                                              .unit = value->unit,
+	                                              .flags = value->flags});
 	return table;
 }
 

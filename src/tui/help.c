@@ -82,7 +82,8 @@ static struct span shape_hints(const struct app *app)
 
 	enum group_by group = options_group(&pane->query.options);
 	bool gathers_kernels = group == GROUP_BASE || group == GROUP_CATEGORY;
-	return span_of(gathers_kernels && pane->query.view->kind == PART_KERNELS ? "Enter kernels" : NULL);
+	return span_of(gathers_kernels && pane->query.view->kind == PART_KERNELS ? "Enter kernels"
+	                                                                         : NULL);
 }
 
 static struct span key_of(struct span hint)

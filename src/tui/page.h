@@ -17,8 +17,8 @@ struct page {
 	VEC(struct widget *) widgets;
 	page_layout *layout;
 	char *crumb;                /* what it was opened on, for the trail; may be NULL */
-	bool names_sides; /* the crumb is of a diff, and follows the set on show */
-	char *set_before; /* shown again once it is closed; may be NULL */
+	bool names_sides;           /* the crumb is of a diff, and follows the set on show */
+	char *set_before;           /* shown again once it is closed; may be NULL */
 	size_t focus, wanted_focus; /* they differ while the wanted widget is hidden */
 };
 

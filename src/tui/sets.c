@@ -89,7 +89,8 @@ static struct sets sets_to_span(const struct app *app)
 	struct sets asked = {0};
 	struct error ignored = {0};
 	if (!app->start->sets.count ||
-	    !choose_sets(&app->workspace->model, &app->start->sets, &asked, &ignored) || asked.count < 2)
+	    !choose_sets(&app->workspace->model, &app->start->sets, &asked, &ignored) ||
+	    asked.count < 2)
 		asked.count = 0;
 	error_clear(&ignored);
 	return asked;

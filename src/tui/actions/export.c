@@ -49,6 +49,10 @@ static void export_start(struct export_job *export, const struct app *app, const
 	pane_select_options(pane, &export->query.select);
 	option_set(&export->query.options, &with_excluded_option, NULL);
 
+	/* As for `diff`, which makes the table name its sides: a file has no trail to do that. */
+	for (enum side side = BASE; pane->query.is_diff && side < SIDES; side++)
+		export->query.sides[side].workspace = app->workspace;
+
 	const struct widget *widget = app_widget(app);
 	if (widget->type->describe_plot)
 		widget->type->describe_plot(widget, &export->plotting);
