@@ -3,8 +3,9 @@
 
 #include "base/text/fuzzy.h"
 
-#define NUMBER_PATTERN "(?:\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?|inf)"
-#define GROUPED_PATTERN "(?:\\d{1,3}(?:,\\d{3})+(?!\\d)(?:\\.\\d*)?|" NUMBER_PATTERN ")"
+/* Commas group thousands unless they could be parting the cells of a row. */
+#define GROUPED "[1-9](?<![\\d,.].)\\d{0,2}+(?:,\\d{3})++(?:\\.\\d*+)?+(?!\\d|,\\S)"
+#define NUMBER_PATTERN "(?:" GROUPED "|\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?|inf)"
 
 enum { EXPANDED_LIMIT = 64 * 1024, SHORTEST_GUESSED_NAME = 4 };
 
@@ -23,8 +24,6 @@ void parser_add_builtin_macros(struct parser *parser)
 {
 	strings_add(&parser->macro_names, "{NUM}");
 	strings_add(&parser->macro_texts, NUMBER_PATTERN);
-	strings_add(&parser->macro_names, "{GROUPED}");
-	strings_add(&parser->macro_texts, GROUPED_PATTERN);
 }
 
 /* Takes a macro's name, an escape or a character, and returns what it stands for. */

@@ -19,6 +19,7 @@ static void find_rule(const struct sought_file *sought, size_t index, struct sli
 		hit->gave_up = match == MATCH_GAVE_UP;
 		if (hit->gave_up)
 			return;
+		hit->lead = (uint32_t)(matcher_group(matcher, 0).data - line->text.data);
 		hit->prefixed = prefix_of(line->text).len;
 		fields_read(&hit->fields, sought->file, rule, matcher, line);
 	}

@@ -10,6 +10,7 @@
 struct hit {
 	uint32_t line; /* index in its slice */
 	uint32_t rule;
+	uint32_t lead; /* the bytes before its match */
 	bool gave_up, prefixed;
 	struct fields fields;
 };

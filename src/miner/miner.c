@@ -3,6 +3,9 @@
 #include "miner/engine/machine.h"
 #include "miner/hits.h"
 
+/* Prefixes are looked for in so many lines, and from then on ever more rarely. */
+enum { STUDIED_LINES = 8192 };
+
 struct rule_state {
 	size_t hits;
 	bool switched_off;
@@ -12,7 +15,8 @@ struct format {
 	const struct rule_file *file;
 	struct machine *machine; /* made at its first hit */
 	struct rule_state *rules;
-	bool asleep; /* none of its rules with the flag `wakes` has matched */
+	size_t lines, lines_when_studied; /* of the slices in which it had hits */
+	bool asleep;                      /* none of its rules with the flag `wakes` has matched */
 };
 
 struct miner {
@@ -117,7 +121,40 @@ static void take_hit(struct miner *miner, struct format *format, const struct hi
 		return;
 	}
 	state->hits++;
-	machine_take_match(format->machine, rule, &hit->fields, line, hit->prefixed);
+	machine_take_match(format->machine, rule, &hit->fields, line, hit->lead, hit->prefixed);
+}
+
+static const struct hit *hit_on_line(const struct hits *hits, size_t line)
+{
+	size_t place = hits->count ? hits->by_line.items[line] : 0;
+	return place ? &hits->items[place - 1] : NULL;
+}
+
+static void study_writers(struct format *format, const struct slice *slice, const struct hits *hits)
+{
+	if (!hits->count)
+		return;
+
+	bool is_due = format->lines < STUDIED_LINES || format->lines >= 2 * format->lines_when_studied;
+	format->lines += slice->lines.count;
+	if (!is_due)
+		return;
+
+	struct sightings sightings = {.lists_once = !format->file->path};
+	for (size_t i = 0; i < slice->lines.count; i++) {
+		const struct hit *hit = hit_on_line(hits, i);
+		struct sighting *sighting =
+			vec_push(&sightings, (struct sighting){.line = slice->lines.items[i].text});
+		if (hit && !hit->gave_up) {
+			sighting->rule = &format->file->rules.items[hit->rule];
+			sighting->fields = &hit->fields;
+			sighting->lead = hit->lead;
+		}
+	}
+
+	writers_learn(&format->machine->writers, &sightings);
+	format->lines_when_studied = format->lines;
+	vec_free(&sightings);
 }
 
 static void interpret(struct miner *miner, struct format *format, struct slice_hits *task,
@@ -132,11 +169,19 @@ static void interpret(struct miner *miner, struct format *format, struct slice_h
 		machine_init(format->machine, format->file, miner->report, miner->keep_candidates);
 	}
 	slice_index(&task->slice);
-	for (size_t i = 0; i < task->slice.lines.count; i++) {
-		struct line line = task->slice.lines.items[i];
+	study_writers(format, &task->slice, hits);
+
+	const struct line *lines = task->slice.lines.items;
+	for (size_t i = 0, start = 0; i < task->slice.lines.count; i++) {
+		struct line line = lines[i];
+		if (line.number != lines[start].number)
+			start = i;
+		format->machine->carrier = start == i ? span_at("", 0) : lines[start].text;
 		line.number += first_line;
-		if (hits->count && hits->by_line.items[i]) {
-			take_hit(miner, format, &hits->items[hits->by_line.items[i] - 1], &line);
+
+		const struct hit *hit = hit_on_line(hits, i);
+		if (hit) {
+			take_hit(miner, format, hit, &line);
 			continue;
 		}
 		if (format->machine->headers_active)

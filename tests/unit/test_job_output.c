@@ -15,7 +15,6 @@ enum { MOST_POSITIONS = 40, WRITERS = 3 };
 static const char *const lone_prefixes[] = {
 	"> ",
 	">> ",
-	"# ",
 	"// ",
 	"+",
 	"| ",
@@ -346,10 +345,10 @@ static void the_indent_does_not_matter(void **state)
 	try_samples(try_indents);
 }
 
-static void list_samples(void)
+static void list_samples(const char *kind)
 {
 	struct strings names = {0};
-	char *folder = xasprintf("%.*s/../data/formats", SPAN_ARG(path_folder(__FILE__)));
+	char *folder = xasprintf("%.*s/../data/%s", SPAN_ARG(path_folder(__FILE__)), kind);
 	path_list(folder, &names);
 	vec_each(name, &names)
 		vec_add(&paths, path_join(folder, *name));
@@ -368,8 +367,10 @@ int main(int argc, char **argv)
 
 	for (int i = 1; i < argc; i++)
 		strings_add(&paths, argv[i]);
-	if (!paths.count)
-		list_samples();
+	if (!paths.count) {
+		list_samples("formats");
+		list_samples("logs");
+	}
 	if (!ruleset_load(&rules, &(struct strings){0}, &(struct error){0}))
 		return 1;
 

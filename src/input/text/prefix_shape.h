@@ -1,9 +1,7 @@
 /*
- * prefix_shape.h - a prefix that nobody has listed, learnt from the lines that carry it.
+ * prefix_shape.h - a prefix that nobody has listed, known from one example.
  *
- * A table's header and its rows have nothing in common, and neither have a tuner's problem and its
- * results. So whatever they do share at their start was put there by something else. Its shape is
- * its words and punctuation, and it then fits other lines whose numbers or names differ.
+ * Its shape is its words and punctuation. It fits other lines whose numbers or names differ.
  */
 #ifndef PROFSIFT_INPUT_TEXT_PREFIX_SHAPE_H
 #define PROFSIFT_INPUT_TEXT_PREFIX_SHAPE_H
@@ -11,8 +9,31 @@
 #include "base/text/text.h"
 #include "base/vec.h"
 
-/* So many lines after a header are enough to find its prefix. */
-enum { PREFIX_WITNESSES = 64 };
+enum { LONGEST_PREFIX = 256, PREFIX_WORDS = 32 };
+
+/* A prefix ends in one of these, or before a blank. */
+#define PREFIX_SEPARATORS ":|>])#+*"
+
+/* A word or one punctuation mark, after any blanks. A time of day is one word. */
+struct span prefix_take_token(struct span *rest);
+
+/* Whether two words differ only in their numbers. */
+bool prefix_words_are_alike(struct span a, struct span b);
+
+/* Writers' clocks need not agree, so a time can come back as a rank does, and yet is none. */
+bool prefix_word_is_clock(struct span word);
+
+/* Where an example was found at the start of a line. The words borrow from that. */
+struct prefix_fit {
+	size_t len;
+	struct span words[PREFIX_WORDS];
+	size_t word_count; /* after a failure, of those that did fit */
+};
+
+bool prefix_fit(struct span example, bool any_words, struct span line, struct prefix_fit *fit);
+
+/* Whether its punctuation alone is enough to know it by. */
+bool prefix_is_marked(struct span example);
 
 struct prefix_shape {
 	char *example;
@@ -26,28 +47,8 @@ struct prefix_shapes {
 	VEC_FIELDS(struct prefix_shape);
 };
 
-struct sample_line {
-	struct span text;
-	bool opens; /* a table or a problem */
-};
-
-struct sample_lines {
-	VEC_FIELDS(struct sample_line);
-	bool (*opens)(
-		struct span text); /* if not NULL, an opener must still do so without its prefix */
-};
-
-/* The length of the prefix that the opening line at this index shares with those after it, or 0. */
-size_t prefix_shared(const struct sample_lines *lines, size_t opener);
-
-enum rank_proof {
-	RANKS_OF_TABLES,   /* a word names a rank if its values take turns, or each opens a table */
-	RANKS_OF_PROBLEMS, /* both must hold: a logger's own words differ from message to message */
-};
-
-/* Learns that prefix, or more about who prints it. Returns whether the shapes have changed. */
-bool prefix_shapes_learn(struct prefix_shapes *shapes, const struct sample_lines *lines,
-                         size_t opener, enum rank_proof proof);
+/* Takes over a shape, or adds what it knows to an equal one. Returns whether that is news. */
+bool prefix_shapes_add(struct prefix_shapes *shapes, struct prefix_shape found);
 
 /*
  * Removes the longest prefix that has one of the shapes, and appends the words that say who printed

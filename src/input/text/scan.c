@@ -1,6 +1,7 @@
 #include "input/text/scan.h"
 
 #include "input/text/prefix.h"
+#include "input/text/prefix_learn.h"
 
 enum {
 	/* A rank that stays silent for this long has finished its table. */
@@ -295,7 +296,7 @@ static bool study_prefix(struct scan *scan, bool (*opens)(struct span text))
 		vec_add(&samples, (struct sample_line){.text = text, .opens = opens(text)});
 	}
 	size_t old_shapes = scan->shapes.count;
-	bool changed = prefix_shapes_learn(&scan->shapes, &samples, opener, RANKS_OF_TABLES);
+	bool changed = prefix_learn(&scan->shapes, &samples, opener);
 
 	/* Of the passed lines, those with the new shape have not been understood yet. */
 	scan->last_number = 0;

@@ -1,8 +1,5 @@
 #include "miner/engine/columns.h"
 
-#include "base/text/number.h"
-#include "input/text/prefix.h"
-
 void column_reader_init(struct column_reader *reader)
 {
 	*reader = (struct column_reader){.matcher = matcher_new()};
@@ -16,6 +13,7 @@ void column_reader_free(struct column_reader *reader)
 
 	splitter_free(&reader->splitter);
 	vec_free(&reader->cells);
+	strings_free(&reader->respelled);
 	parameter_lists_free(&reader->parameters);
 	matcher_free(reader->matcher);
 }
@@ -85,6 +83,7 @@ void header_set(struct header *header, const struct rule_file *file, const struc
 	header_clear(header);
 	header->rule = rule;
 	header->delimiter = delimiter_of(columns);
+	header->style = STYLE_UNKNOWN;
 
 	if (split(reader, header->delimiter, columns))
 		vec_each(cell, &reader->cells)
@@ -170,14 +169,6 @@ static void join_values(const struct row *row, const struct column_rule *column,
 	}
 }
 
-/* Where semicolons part the cells, a comma is the decimal mark. */
-static void mend_decimal_mark(struct text *number)
-{
-	char *comma = strchr(number->data, ',');
-	if (comma && !strchr(number->data, '.'))
-		*comma = '.';
-}
-
 static void read_fields(const struct row *row, struct fields *fields)
 {
 	struct column_reader *reader = row->reader;
@@ -207,8 +198,6 @@ static void read_fields(const struct row *row, struct fields *fields)
 	for (enum capture i = 0; i < CAPTURE_COUNT; i++) {
 		if (!reader->joined[i].len)
 			continue;
-		if (row->header->delimiter == ';' && i >= CAPTURE_ITER)
-			mend_decimal_mark(&reader->joined[i]);
 		fields_set(fields, row->file, i, text_span(&reader->joined[i]),
 		           text_span(&reader->joined[CAPTURE_UNIT]));
 	}
@@ -272,22 +261,54 @@ static enum value_line split_row(const struct header *header, struct span line,
                                  struct column_reader *reader)
 {
 	size_t count = header->headings.count;
-	struct span bare = span_after(line, prefix_of(line).len);
 
 	if (header->delimiter == '|')
-		return split_barred_row(header, bare, reader);
+		return split_barred_row(header, line, reader);
 	if (header->delimiter == ' ')
-		return split_blank_row(header, bare, reader);
+		return split_blank_row(header, line, reader);
 
 	size_t delimiters = span_count(line, header->delimiter);
 	if (delimiters < count / 2)
 		return VALUES_NONE;
-	if (!split(reader, header->delimiter, bare) || reader->cells.count < count)
+	if (!split(reader, header->delimiter, line) || reader->cells.count < count)
 		return VALUES_MISFIT;
 	return delimiters == span_trim(line).len ? VALUES_NONE : VALUES_READ;
 }
 
-enum value_line header_read_values(const struct header *header, const struct rule_file *file,
+/* Only a spreadsheet changes a tool's numbers, and between commas it has to quote them. */
+static bool may_be_formatted(const struct header *header, struct span line)
+{
+	return header->delimiter == ',' ? span_contains(line, "\"")
+	                                : is_one_of(header->delimiter, ";\t");
+}
+
+/* Writes each number as the tool did. Returns false if one could be read in two ways. */
+static bool respell_numbers(struct header *header, struct column_reader *reader)
+{
+	vec_each(cell, &reader->cells)
+		if (header->style == STYLE_UNKNOWN)
+			header->style = number_style_of(*cell, STYLE_UNKNOWN);
+
+	enum number_style style = number_style_between(header->delimiter, header->style);
+	strings_free(&reader->respelled);
+	vec_each(cell, &reader->cells) {
+		long double value, as_printed;
+		enum number_status status = number_parse(*cell, style, 1, &value);
+		if (status == NUMBER_AMBIGUOUS)
+			return false;
+
+		number_parse(*cell, STYLE_POINT, 1, &as_printed);
+		if (status != NUMBER_OK || (value == as_printed && !span_contains(*cell, ",")))
+			continue;
+
+		struct text plain = {0};
+		number_write(&plain, value);
+		*cell = span_of(*vec_push(&reader->respelled, text_take(&plain)));
+	}
+	return true;
+}
+
+enum value_line header_read_values(struct header *header, const struct rule_file *file,
                                    struct span line, struct column_reader *reader,
                                    struct fields *fields)
 {
@@ -296,10 +317,12 @@ enum value_line header_read_values(const struct header *header, const struct rul
 	if (found != VALUES_READ)
 		return found;
 
+	bool is_clear = !may_be_formatted(header, line) || respell_numbers(header, reader);
 	const struct span *cells = reader->cells.items + (reader->cells.count - count);
 	read_fields(&(struct row){.header = header, .file = file, .reader = reader, .cells = cells},
 	            fields);
 
+	fields->unreadable |= !is_clear;
 	fields->reaches_end = header->delimiter != '|' || span_last(span_trim(line)) != '|';
 	return VALUES_READ;
 }

@@ -6,6 +6,7 @@
 #ifndef PROFSIFT_MINER_ENGINE_COLUMNS_H
 #define PROFSIFT_MINER_ENGINE_COLUMNS_H
 
+#include "base/text/number.h"
 #include "input/grid/cells.h"
 #include "miner/engine/fields.h"
 
@@ -16,12 +17,14 @@ struct header {
 	struct strings headings;
 	struct indexes places; /* for each heading of each column rule: its cell, or NOT_FOUND */
 	char delimiter;
+	enum number_style style; /* as far as its rows have proved one */
 };
 
 /* Scratch space, which the fields of the last value line borrow. */
 struct column_reader {
 	struct splitter splitter;
 	struct cells cells;
+	struct strings respelled; /* those of them that a spreadsheet had formatted */
 	struct text joined[CAPTURE_COUNT + 1];
 	struct parameter_lists parameters;
 	struct matcher *matcher;
@@ -41,8 +44,8 @@ enum value_line {
 	VALUES_READ,
 };
 
-/* Between commas, values are aligned from the right, since a launcher's prefix may hold some. */
-enum value_line header_read_values(const struct header *header, const struct rule_file *file,
+/* The line has lost its prefix. Values are aligned from the right, as tags may come before them. */
+enum value_line header_read_values(struct header *header, const struct rule_file *file,
                                    struct span line, struct column_reader *reader,
                                    struct fields *fields);
 

@@ -1,11 +1,10 @@
 #include "miner/engine/machine.h"
 
 #include "base/text/number.h"
-#include "input/text/prefix.h"
 #include "miner/engine/results.h"
 
 /* A line this close to a block's last one is taken for part of it. */
-enum { NEARBY_LINES = 4 };
+enum { NEARBY_LINES = 4, LINES_OF_A_TURN = 16 };
 
 static size_t rank_named(struct machine *machine, struct span name)
 {
@@ -37,6 +36,7 @@ void machine_free(struct machine *machine)
 	vec_each(rank, &machine->ranks)
 		rank_free(rank);
 	vec_free(&machine->ranks);
+	writers_free(&machine->writers);
 	strpool_free(&machine->rank_names);
 	idmap_free(&machine->result_names);
 	extractor_free(&machine->writer.extractor);
@@ -200,11 +200,10 @@ static struct rank_state *rank_for(struct machine *machine, const struct line *l
                                    enum role role)
 {
 	size_t id = 0;
-	if (prefixed) {
-		struct prefix prefix = prefix_of(line->text);
-		struct rank_text room;
-		id = prefix.len ? rank_named(machine, prefix_rank(&prefix, &room)) : 0;
-	}
+	if (prefixed || machine->writers.shapes.count)
+		id = rank_named(machine, writers_name(&machine->writers, line->text));
+	if (!id && machine->carrier.len)
+		id = rank_named(machine, writers_name(&machine->writers, machine->carrier));
 
 	struct rank_state *rank = &machine->ranks.items[id];
 	struct rank_state *opener = &machine->ranks.items[machine->opener];
@@ -241,10 +240,12 @@ static bool is_trustworthy(struct machine *machine, struct rank_state *rank,
 }
 
 /* Some rules are too loose to trust anywhere but just after a line of their own tool. */
-static bool is_in_place(const struct rank_state *rank, unsigned flags, size_t line)
+static bool is_in_place(const struct machine *machine, const struct rank_state *rank,
+                        unsigned flags, size_t line)
 {
 	const struct block *block = rank->block;
-	bool near = line <= block->last_line + NEARBY_LINES;
+	size_t other_ranks = machine->ranks.count - MIN(machine->ranks.count, 2);
+	bool near = line <= block->last_line + NEARBY_LINES + other_ranks * LINES_OF_A_TURN;
 
 	if (flags & FLAG_CLOSED)
 		return near && block->closed;
@@ -284,9 +285,10 @@ static void read_parameters(struct machine *machine, const struct rule *rule, st
 }
 
 /* A case's name often starts its line, so a pattern cannot tell it from a launcher's prefix. */
-static void drop_prefix_from_name(struct span line, struct fields *fields)
+static void drop_prefix_from_name(const struct rank_state *rank, struct span line,
+                                  struct fields *fields)
 {
-	const char *start = line.data + prefix_of(line).len;
+	const char *start = without_lead(line, text_span(&rank->lead)).data;
 	struct span name = fields_text(fields, CAPTURE_NAME);
 
 	if (name.len && name.data < start && start < span_end(name))
@@ -341,12 +343,16 @@ static bool lacks_figures(const struct record *record)
 }
 
 void machine_take_match(struct machine *machine, const struct rule *rule,
-                        const struct fields *fields, const struct line *line, bool prefixed)
+                        const struct fields *fields, const struct line *line, size_t lead,
+                        bool prefixed)
 {
 	struct rank_state *rank = rank_for(machine, line, prefixed, rule->role);
-	if (!is_in_place(rank, rule->flags, line->number) ||
+	if (!is_in_place(machine, rank, rule->flags, line->number) ||
 	    !is_trustworthy(machine, rank, fields, line))
 		return;
+
+	if (rule->role == ROLE_HEADER || (rule->flags & FLAG_WAKES && lead))
+		text_set(&rank->lead, lead_of(line->text, lead));
 
 	struct fields completed;
 	if (rule->parameters.count || rule->role == ROLE_RESULT) {
@@ -355,7 +361,7 @@ void machine_take_match(struct machine *machine, const struct rule *rule,
 		if (rule->parameters.count)
 			read_parameters(machine, rule, line->text, &completed);
 		if (rule->role == ROLE_RESULT)
-			drop_prefix_from_name(line->text, &completed);
+			drop_prefix_from_name(rank, line->text, &completed);
 	}
 
 	act(machine, rank, rule, fields, line);
@@ -389,8 +395,9 @@ void machine_take_other(struct machine *machine, const struct line *line)
 	if (!rank->header.rule)
 		return;
 
+	struct span values = without_lead(line->text, text_span(&rank->lead));
 	enum value_line found =
-		header_read_values(&rank->header, machine->file, line->text, &machine->columns, &fields);
+		header_read_values(&rank->header, machine->file, values, &machine->columns, &fields);
 	if (found == VALUES_NONE)
 		return;
 
@@ -400,7 +407,9 @@ void machine_take_other(struct machine *machine, const struct line *line)
 		report_warn(machine->report, line->number,
 		            "line skipped: its values do not fit the columns of its header");
 
-	if (found == VALUES_END || rank->header.rule->flags & FLAG_ONCE)
+	/* A sentence may have as many commas as a row. The row is then still to come. */
+	bool is_prose = found == VALUES_MISFIT && span_contains(values, ", ");
+	if (found == VALUES_END || (rank->header.rule->flags & FLAG_ONCE && !is_prose))
 		end_table(machine, rank);
 }
 

@@ -10,11 +10,14 @@
 #include "input/text/lines.h"
 #include "miner/engine/columns.h"
 #include "miner/engine/rank.h"
+#include "miner/engine/writers.h"
 
 struct machine {
 	const struct rule_file *file;
 	struct report *report;
 	struct problem_writer writer;
+	struct writers writers;
+	struct span carrier; /* the caller sets it: the start of a line that goes on after a bare CR */
 	struct strpool rank_names;
 	VEC(struct rank_state) ranks; /* the first has no prefix */
 	size_t opener;                /* the rank of the last problem line */
@@ -35,8 +38,10 @@ void machine_free(struct machine *machine);
 /* Roughly the memory that its open blocks take. */
 size_t machine_size(const struct machine *machine);
 
+/* The lead is the number of bytes before the match. `prefixed` is what prefix_of() says. */
 void machine_take_match(struct machine *machine, const struct rule *rule,
-                        const struct fields *fields, const struct line *line, bool prefixed);
+                        const struct fields *fields, const struct line *line, size_t lead,
+                        bool prefixed);
 
 /* For a line that matched no rule. It matters only while headers_active is not 0. */
 void machine_take_other(struct machine *machine, const struct line *line);

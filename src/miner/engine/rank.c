@@ -33,6 +33,7 @@ void rank_free(struct rank_state *rank)
 	held_free(&rank->sticky);
 	held_free(&rank->early);
 	header_clear(&rank->header);
+	text_free(&rank->lead);
 }
 
 size_t rank_size(const struct rank_state *rank)

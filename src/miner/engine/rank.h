@@ -26,6 +26,7 @@ struct rank_state {
 	struct held held, sticky;
 	struct held early; /* amendments that came before their candidate */
 	struct header header;
+	struct text lead; /* of the last heading, which the lines under it may share */
 
 	enum role last_role; /* of what `amend` adds to; ROLE_IGNORE for nothing */
 	size_t last_index;   /* of that candidate in its block, or that result in the report */
