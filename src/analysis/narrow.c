@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "analysis/trace/run_steps.h"
 #include "model/metrics_recorder.h"
 
 struct narrowed_run {
@@ -198,15 +199,15 @@ static void summarise_run(struct narrowing *narrowing, struct narrowed_run *narr
 		summarise_events(narrowing, narrowed, traced);
 }
 
-static struct run *narrow_run(struct narrowing *narrowing, const struct run *whole,
-                              struct error *err)
+static struct run *narrow_run(struct narrowing *narrowing, const struct event_filter *filter,
+                              const struct run *whole, struct error *err)
 {
 	struct narrowed_run *narrowed = xcalloc(1, sizeof *narrowed);
 	struct run *run = &narrowed->run;
 	vec_add(&narrowing->result->runs, narrowed);
 	*run = *whole;
 
-	if (run->events && !filter_apply(narrowing->filter, run->events, &narrowed->kept, err))
+	if (run->events && !filter_apply(filter, run->events, &narrowed->kept, err))
 		return NULL;
 	run->kept = narrowed->kept.flags;
 	run->periods = narrowed->kept.has_periods ? &narrowed->kept.periods : NULL;
@@ -222,15 +223,24 @@ static bool narrow_set(struct narrowing *narrowing, const struct set *whole, str
 	set->runs = set->all_runs = (struct runs){0};
 	vec_add(&narrowing->result->sets, set);
 
+	struct event_filter filter = *narrowing->filter;
+	char *shared_steps = NULL;
+	if (same_string(filter.steps, STEADY_STEPS))
+		shared_steps = ranks_steady_steps(whole, filter.step);
+	if (shared_steps)
+		filter.steps = shared_steps;
+
 	vec_each(each, &whole->all_runs) {
-		struct run *run = narrow_run(narrowing, *each, err);
+		struct run *run = narrow_run(narrowing, &filter, *each, err);
 		if (!run)
-			return false;
+			break;
 		vec_add(&set->all_runs, run);
 		if (!run->excluded)
 			vec_add(&set->runs, run);
 	}
-	return true;
+
+	free(shared_steps);
+	return set->all_runs.count == whole->all_runs.count;
 }
 
 static void relink_traced_sets(const struct sets *wholes, const struct sets *narrowed)

@@ -73,7 +73,8 @@ struct buckets {
 
 struct samples {
 	struct integers durations;
-	struct buckets buckets; /* used when there are no durations */
+	struct buckets buckets;        /* used when there are no durations */
+	double pageable, not_pageable; /* the time of the copies that say which they are */
 };
 
 struct timing {

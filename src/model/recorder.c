@@ -50,6 +50,10 @@ void recorder_add_as(struct recorder *recorder, const struct event *event, const
 			timing->samples = xcalloc(1, sizeof *timing->samples);
 		vec_add(&timing->samples->durations, event->duration);
 		part->timed = true;
+		if (label->paging == PAGING_PAGEABLE)
+			timing->samples->pageable += (double)event->duration;
+		else if (label->paging == PAGING_NONE)
+			timing->samples->not_pageable += (double)event->duration;
 	}
 
 	if (!part->device)

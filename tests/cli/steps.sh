@@ -70,6 +70,8 @@ check_cells "a range holds what the backward thread launches" name,total \
 	show kernels --range backward job.sqlite <<<$'grad,3200\nncclAllReduce,1800'
 check_cells "the time between its instances is not idle" span,idle_ns \
 	show runs --range backward --device 1 job.sqlite <<<2360,0
+variant other.sqlite "INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (2150, 2155, 0, 9, 1, 50 << 24, 99)"
+check_cells "nor is a GPU that runs other work in a step" idle show devices --steps 2 --device 1 other.sqlite <<<155
 check_cells "nvtx has the host's time and the GPU's" name,calls,total,gpu \
 	show nvtx --group base job.sqlite <<-END
 		step #,8,8000,7000
@@ -80,6 +82,14 @@ check_cells "nvtx has the host's time and the GPU's" name,calls,total,gpu \
 "$PROFSIFT" show nvtx job.sqlite >out
 check_contains "and no total" "do not add up" out
 refuses "by name or base" show nvtx --group category job.sqlite
+
+check_cells "the share of copies from pageable memory" pageable_pct show memory job.sqlite <<<25
+printf '%s\n' 'Start (ns),Duration (ns),CorrId,GrdX,Bytes (B),SrcMemKd,DstMemKd,Device,Strm,Name' \
+	'10,30,1,,8,Device,Pageable,GPU (0),7,[CUDA memcpy Device-to-Host]' \
+	'50,10,2,,8,Device,Pinned,GPU (0),7,[CUDA memcpy Device-to-Host]' \
+	'70,5,3,,8,Device,,GPU (0),7,[CUDA memset]' >copies_cuda_gpu_trace.csv
+check_cells "is empty where a file does not say" total,pageable_pct \
+	show memory copies_cuda_gpu_trace.csv <<<$'40,75\n5,'
 
 variant nested.sqlite "INSERT INTO NVTX_EVENTS SELECT start + 1, end - 1, 59, text, 0, globalTid
 	FROM NVTX_EVENTS WHERE text = 'forward';
@@ -137,6 +147,16 @@ check_cells "a slow GPU, and the time at stake" device,lost show devices --where
 check_cells "the kernels that make it so" name,excess \
 	show kernels --per-run --where run=job_rank1 --sort excess_ns ranks <<<$'gemm,300\nrelu,0'
 check_cells "ranks on other GPUs do not lower a mean" duration show gaps --by-cause --device 2 ranks <<<400
+
+# Only rank 1's first step is long, but the other rank must not be judged on one step more.
+mkdir uneven
+alone="DELETE FROM NVTX_EVENTS WHERE globalTid >> 24 = 51;
+	DELETE FROM CUPTI_ACTIVITY_KIND_KERNEL WHERE globalPid >> 24 = 51;
+	DELETE FROM CUPTI_ACTIVITY_KIND_MEMCPY WHERE globalPid >> 24 = 51"
+variant uneven/job_rank0.sqlite "$alone"
+variant uneven/job_rank1.sqlite "$alone; UPDATE NVTX_EVENTS SET start = 100 WHERE text = 'step 1'"
+check_cells "ranks are compared over the same steady steps" span,comm,status \
+	show devices --steps steady uneven <<<$'3000,1050,ok\n3000,1050,ok'
 
 sqlite3 dated.sqlite <<-'END'
 	CREATE TABLE StringIds (id, value);

@@ -2,35 +2,42 @@
 
 static const struct activity no_activity = {.span = NAN, .busy = NAN};
 
-static struct device_activity measure_device(const struct work *work, uint32_t device,
-                                             const struct periods *periods)
+static double compute_sum(const struct work *work, uint32_t device)
 {
-	const struct trace *trace = work->trace;
-	struct device_activity activity = {.device = trace->devices.items[device]};
-
-	struct time_split *splits = xcalloc(periods->count, sizeof *splits);
-	work_split(work, device, periods->items, periods->count, splits);
-	for (size_t i = 0; i < periods->count; i++)
-		split_add(&activity.split, &splits[i]);
-	free(splits);
-
+	double sum = 0;
 	vec_each(index, &work->of_device[device]) {
-		const struct trace_event *event = &trace->events.items[*index];
+		const struct trace_event *event = &work->trace->events.items[*index];
 		if (work->classes[event->label] == WORK_COMPUTE)
-			activity.compute_sum += (double)event->duration;
+			sum += (double)event->duration;
 	}
-	return activity;
+	return sum;
 }
 
-static void measure_devices(struct run_devices *result, const struct work *work,
-                            const struct periods *periods)
+static struct time_split split_of(const struct work *work, uint32_t device,
+                                  const struct periods *periods)
+{
+	struct time_split sum = {0}, *splits = xcalloc(periods->count, sizeof *splits);
+	work_split(work, device, periods->items, periods->count, splits);
+	for (size_t i = 0; i < periods->count; i++)
+		split_add(&sum, &splits[i]);
+	free(splits);
+	return sum;
+}
+
+/* The kept work says which devices count, and that which ran is what their time went to. */
+static void measure_devices(struct run_devices *result, const struct work *kept,
+                            const struct work *ran, const struct periods *periods)
 {
 	result->span = periods_length(periods);
-	for (uint32_t device = 0; device < work->trace->devices.count; device++) {
-		if (work->of_device[device].count) {
-			vec_add(&result->devices, measure_device(work, device, periods));
-			split_add(&result->sum, &vec_last(&result->devices)->split);
-		}
+	for (uint32_t device = 0; device < kept->trace->devices.count; device++) {
+		if (!kept->of_device[device].count)
+			continue;
+
+		vec_add(&result->devices,
+		        (struct device_activity){.device = kept->trace->devices.items[device],
+		                                 .split = split_of(ran, device, periods),
+		                                 .compute_sum = compute_sum(kept, device)});
+		split_add(&result->sum, &vec_last(&result->devices)->split);
 	}
 }
 
@@ -40,14 +47,21 @@ struct run_devices run_devices(const struct run *run, struct categories *categor
 	if (!run_has_work(run))
 		return result;
 
-	struct work work;
+	struct work kept, all;
 	struct period span;
-	work_list(&work, run->events, run->kept, categories);
-	if (work_span(&work, &span)) {
-		struct periods whole = {.items = &span, .count = 1};
-		measure_devices(&result, &work, run->periods ? run->periods : &whole);
+	work_list(&kept, run->events, run->kept, categories);
+	bool has_work = work_span(&kept, &span);
+
+	/* A GPU that runs something else during a range or step is not idle. */
+	if (has_work && run->periods) {
+		work_list(&all, run->events, NULL, categories);
+		measure_devices(&result, &kept, &all, run->periods);
+		work_free(&all);
+	} else if (has_work) {
+		measure_devices(&result, &kept, &kept, &(struct periods){.items = &span, .count = 1});
 	}
-	work_free(&work);
+
+	work_free(&kept);
 	return result;
 }
 

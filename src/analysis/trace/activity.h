@@ -20,7 +20,8 @@ struct run_devices {
 	struct time_split sum;
 };
 
-/* Of the work that the run keeps: from its first start to its last end, or in the run's periods. */
+/* Of the work that the run keeps, from its first start to its last end; or of all in its periods.
+ */
 struct run_devices run_devices(const struct run *run, struct categories *categories);
 
 /* The same in short, which is also known where a digest states it. */

@@ -18,6 +18,8 @@ static const struct {
 	{"HostRegister", GAP_ALLOC}, {"HostUnregister", GAP_ALLOC}, {"Launch", GAP_LAUNCH},
 };
 
+enum host_class { HOST_CALLS, HOST_SPANS, HOST_CLASSES };
+
 static enum gap_cause cause_of_call(const char *name)
 {
 	for (size_t i = 0; i < ARRAY_LEN(call_words); i++)
@@ -37,48 +39,51 @@ static int64_t middle_of(struct period gap)
 	return gap.start + (gap.end - gap.start) / 2;
 }
 
-static uint32_t *find_open_calls(const struct trace *trace, const struct track *thread)
+static bool is_of(enum host_class class, const struct trace *trace, const struct trace_event *event)
 {
-	uint32_t *open_calls = xcalloc(thread->events.count, sizeof *open_calls);
+	return class == HOST_CALLS ? is_call(event_kind(trace, event))
+	                           : is_span(event_kind(trace, event));
+}
+
+static uint32_t *chain_open_events(const struct trace *trace, const struct track *thread,
+                                   enum host_class class)
+{
+	uint32_t *chain = xcalloc(thread->events.count, sizeof *chain);
 	uint32_t open = NO_INDEX;
 	for (uint32_t place = 0; place < thread->events.count; place++) {
 		const struct trace_event *event = track_event(trace, thread, place);
 		while (open != NO_INDEX && end_of(track_event(trace, thread, open)) <= event->start)
-			open = open_calls[open];
+			open = chain[open];
 
-		open_calls[place] = open;
-		if (is_call(event_kind(trace, event)))
+		chain[place] = open;
+		if (is_of(class, trace, event))
 			open = place;
 	}
-	return open_calls;
+	return chain;
 }
 
-static const struct trace_event *covering_call(struct gap_finder *finder, uint32_t thread,
-                                               struct period gap)
+/* The innermost. Parents would not do: a span that outlasts the one around it has none. */
+static const struct trace_event *find_cover(struct gap_finder *finder, uint32_t thread,
+                                            enum host_class class, struct period gap)
 {
+	if (thread == NO_INDEX)
+		return NULL;
+
 	const struct trace *trace = finder->trace;
 	const struct track *track = &trace->tracks.items[thread];
-	while (finder->open_calls.count <= thread)
-		vec_add(&finder->open_calls, NULL);
-	if (!finder->open_calls.items[thread])
-		finder->open_calls.items[thread] = find_open_calls(trace, track);
+	size_t slot = (size_t)thread * HOST_CLASSES + class;
+	while (finder->chains.count <= slot)
+		vec_add(&finder->chains, NULL);
+	if (!finder->chains.items[slot])
+		finder->chains.items[slot] = chain_open_events(trace, track, class);
 
 	uint32_t place = (uint32_t)track_count_until(trace, track, middle_of(gap)) - 1;
-	for (; place != NO_INDEX; place = finder->open_calls.items[thread][place]) {
+	for (; place != NO_INDEX; place = finder->chains.items[slot][place]) {
 		const struct trace_event *event = track_event(trace, track, place);
-		if (is_call(event_kind(trace, event)) && covers_most(event, gap))
+		if (is_of(class, trace, event) && covers_most(event, gap))
 			return event;
 	}
 	return NULL;
-}
-
-static const struct trace_event *covering_span(const struct trace *trace, uint32_t thread,
-                                               struct period gap)
-{
-	const struct trace_event *span = trace_span_at(trace, thread, middle_of(gap));
-	while (span && !covers_most(span, gap))
-		span = trace_outer_span(trace, span);
-	return span;
 }
 
 void gap_find_cause(struct gap_finder *finder, struct gap *gap)
@@ -95,21 +100,21 @@ void gap_find_cause(struct gap_finder *finder, struct gap *gap)
 		return;
 	}
 
-	const struct trace_event *host = covering_call(finder, launch->track, gap->time);
+	const struct trace_event *host = find_cover(finder, launch->track, HOST_CALLS, gap->time);
 	gap->cause = host ? cause_of_call(label_of(trace, host)->name->text) : GAP_HOST;
 	if (!host)
-		host = covering_span(trace, launch->track, gap->time);
+		host = find_cover(finder, launch->track, HOST_SPANS, gap->time);
 	if (!host)
-		host = covering_span(trace, main_thread_of(trace, launch), gap->time);
+		host = find_cover(finder, main_thread_of(trace, launch), HOST_SPANS, gap->time);
 	if (host)
 		gap->host = (uint32_t)index_of(trace, host);
 }
 
 void gap_finder_free(struct gap_finder *finder)
 {
-	vec_each(places, &finder->open_calls)
+	vec_each(places, &finder->chains)
 		free(*places);
-	vec_free(&finder->open_calls);
+	vec_free(&finder->chains);
 }
 
 static void add_gaps(struct gap_finder *finder, const struct ids *work, struct gaps *gaps)

@@ -38,9 +38,9 @@ struct gaps {
 /* Given its trace and otherwise zeroed, it is ready. */
 struct gap_finder {
 	const struct trace *trace;
-	/* By thread, made when first needed: for each of its events, the place of the latest earlier
-	 * call that is open when it starts. */
-	VEC(uint32_t *) open_calls;
+	/* For each thread's calls, then its spans, made when first needed: by event, the place of the
+	 * latest earlier one of those that is open when it starts. */
+	VEC(uint32_t *) chains;
 };
 
 /* Fills in a gap's cause, and its host if it has one. */

@@ -70,3 +70,64 @@ void tree_of_steps(struct tree *tree, const struct run *run, const struct event_
 	kept_events_free(&kept);
 	error_clear(&seen_before);
 }
+
+static int compare_numbers(const void *a, const void *b)
+{
+	return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+/* Adds the numbers of a run's steady steps, and returns how many of its processes have steps. */
+static size_t add_steady_numbers(const struct run *run, const char *pattern,
+                                 struct integers *numbers)
+{
+	struct steps steps;
+	struct error reported_later = {0};
+	size_t processes = 0;
+	steps_find(&steps, run->events, pattern, &reported_later);
+	vec_each(step, &steps) {
+		processes += step == steps.items || step[-1].process != step->process;
+		if (step->status == STEP_STEADY)
+			vec_add(numbers, step->number);
+	}
+
+	error_clear(&reported_later);
+	steps_free(&steps);
+	return processes;
+}
+
+/* As "2-4,6-6". The numbers are in order. */
+static char *spell_list(const struct integers *numbers)
+{
+	struct text list = {0};
+	vec_each(number, numbers) {
+		if (number == numbers->items || number[-1] != *number - 1) {
+			text_separate(&list, ",");
+			text_addf(&list, "%lld-", (long long)*number);
+		}
+		if (number == vec_last(numbers) || number[1] - 1 != *number)
+			text_addf(&list, "%lld", (long long)*number);
+	}
+	return text_take(&list);
+}
+
+char *ranks_steady_steps(const struct set *set, const char *pattern)
+{
+	struct integers numbers = {0}, shared = {0};
+	size_t ranks = 0;
+	vec_each(run, &set->runs)
+		if (set->ranked && set->runs.count > 1 && (*run)->events)
+			ranks += add_steady_numbers(*run, pattern, &numbers);
+
+	vec_sort(&numbers, compare_numbers);
+	size_t votes = 0;
+	vec_each(number, &numbers) {
+		votes = number > numbers.items && number[-1] == *number ? votes + 1 : 1;
+		if (votes == ranks)
+			vec_add(&shared, *number);
+	}
+
+	char *list = shared.count && shared.count * ranks < numbers.count ? spell_list(&shared) : NULL;
+	vec_free(&shared);
+	vec_free(&numbers);
+	return list;
+}

@@ -17,4 +17,10 @@ void run_choose_steps(const struct run *run, const struct event_filter *filter,
 void tree_of_steps(struct tree *tree, const struct run *run, const struct event_filter *filter,
                    struct steps *steps);
 
+/*
+ * Ranks can be compared only over the same steps. If they differ in which are steady, returns the
+ * list of those that are so in all, which the caller frees; otherwise NULL.
+ */
+char *ranks_steady_steps(const struct set *set, const char *pattern);
+
 #endif

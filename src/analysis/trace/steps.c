@@ -249,7 +249,7 @@ bool step_list_is_valid(const char *list)
 	int64_t first, last;
 	for (struct span rest = span_of(list); rest.len;) {
 		struct span item = span_trim(span_take_until(&rest, ","));
-		if (!span_is(item, "steady") && !parse_step_range(item, &first, &last))
+		if (!span_is(item, STEADY_STEPS) && !parse_step_range(item, &first, &last))
 			return false;
 	}
 	return *list;
@@ -260,7 +260,7 @@ bool step_is_listed(const struct step *step, const char *list)
 	int64_t first, last;
 	for (struct span rest = span_of(list); rest.len;) {
 		struct span item = span_trim(span_take_until(&rest, ","));
-		if (span_is(item, "steady") && step->status == STEP_STEADY)
+		if (span_is(item, STEADY_STEPS) && step->status == STEP_STEADY)
 			return true;
 		if (parse_step_range(item, &first, &last) && first <= step->number && step->number <= last)
 			return true;

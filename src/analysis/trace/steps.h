@@ -14,6 +14,8 @@
 /* Fewer repeats than this are taken for chance. */
 enum { FEWEST_STEPS = 3 };
 
+#define STEADY_STEPS "steady"
+
 #define NO_STEPS "no steps were found; put a range around each step, or name one with --step"
 
 enum step_status {

@@ -28,6 +28,7 @@ enum {
 	GPU,
 	BYTES = COMMON_COLUMNS,
 	RATE,
+	PAGEABLE,
 };
 
 static const struct column_spec columns[COMMON_COLUMNS] = {
@@ -103,6 +104,13 @@ static const struct column_spec size_columns[] = {
      .priority = 3,
      .combine = COMBINE_MEAN,
      .weight = "total_ns"},
+	{.name = "pageable_pct",
+     .title = "Pageable",
+     .quantity = QUANTITY_PERCENT,
+     .flags = COLUMN_EXTRA,
+     .priority = 14,
+     .combine = COMBINE_MEAN,
+     .weight = "total_ns"},
 };
 
 static const struct column_spec range_columns[] = {
@@ -165,6 +173,22 @@ static void put_sizes(struct table *table, const struct timing_row *row)
 	}
 }
 
+/* Of the time. PyTorch says it in the name, as in "Memcpy HtoD (Pinned -> Device)". */
+static double pageable_pct(const struct tally_row *row)
+{
+	if (strstr(row->label, " -> "))
+		return strstr(row->label, "Pageable") ? 100 : 0;
+
+	double pageable = 0, stated = 0;
+	vec_each(each, &row->contributions) {
+		if (each->traced) {
+			pageable += each->traced->samples->pageable;
+			stated += each->traced->samples->pageable + each->traced->samples->not_pageable;
+		}
+	}
+	return stated > 0 ? 100 * pageable / stated : NAN;
+}
+
 /* Instances of one template can do different things, and then their group has no category. */
 static const char *common_category(const struct scope *scope, const struct tally_row *row)
 {
@@ -202,6 +226,8 @@ static void add_rows(struct table *table, const struct scope *scope,
 			put_times(table, &rows.times, row, whole);
 		if (row->size)
 			put_sizes(table, row);
+		if (kind == PART_COPY_TIME)
+			table_put_number(table, PAGEABLE, pageable_pct(named));
 		if (kind == PART_KERNELS)
 			table_put_text(table, CATEGORY, common_category(scope, named));
 		if (kind == PART_NVTX) {
