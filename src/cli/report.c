@@ -2,13 +2,14 @@
 #include "base/os/path.h"
 #include "chart/plot.h"
 #include "cli/batch.h"
+#include "cli/diff.h"
 #include "names/shorten.h"
 #include "output/document.h"
 #include "views/sections.h"
 #include "workspace/choose_sets.h"
 
 /* More sets than this would bury the reader; the first sections still cover them all. */
-enum { MOST_SETS = 6, DIFF_ROWS = 20 };
+enum { MOST_SETS = 6, DIFF_ROWS = 12 };
 
 struct writer {
 	const struct invocation *invocation;
@@ -17,24 +18,29 @@ struct writer {
 };
 
 static void add_chart(struct document *document, const struct table *table,
-                      const struct select_options *select)
+                      const struct select_options *shown, const struct section *section)
 {
-	struct select_options all_rows = *select; /* borrowed, so not freed */
-	struct plot_options options = {.row_limit = select->top, .label_width = SHORT_NAME_WIDTH};
+	struct plot_options options = {.kind = section->chart_kind, .label_width = SHORT_NAME_WIDTH};
+	struct select_options select;
 	struct selection selection;
 	struct chart chart = {0};
 	struct error unfit = {0};
 
-	if (table->chart.kind == CHART_LINES) {
-		all_rows.top = 0;
-		options.row_limit = 0;
-	}
-	if (selection_make(&selection, table, &all_rows, &unfit)) {
-		if (selection.rows.count > 1 && chart_from_selection(&chart, &selection, &options, &unfit))
+	/* A line is drawn through all the rows, of which the table has only the first. */
+	select_options_copy(&select, shown);
+	if (table->chart.kind == CHART_LINES || table->chart.kind == CHART_POINTS)
+		select.top = 0;
+	if (section->chart_where)
+		strings_add(&select.where, section->chart_where);
+
+	if (selection_make(&selection, table, &select, &unfit)) {
+		bool is_worth_it = selection.rows.count > 1 || table->chart.kind == CHART_POINTS;
+		if (is_worth_it && chart_from_selection(&chart, &selection, &options, &unfit))
 			document_add_chart(document, &chart);
 		selection_free(&selection);
 	}
 
+	select_options_free(&select);
 	chart_free(&chart);
 	error_clear(&unfit);
 }
@@ -50,13 +56,13 @@ static bool add_answer(struct writer *writer, const struct query *query, int lev
 		return false;
 	}
 
-	bool has_content = selection.rows.count > section->needs_several || query->view->compose;
+	bool has_content = selection.rows.count > section->needs_several || section->may_be_empty;
 	if (has_content) {
 		document_add_heading(&writer->document, level, section->heading);
 		document_add_table(&writer->document, &selection);
 	}
 	if (has_content && section->has_chart)
-		add_chart(&writer->document, table, &query->select);
+		add_chart(&writer->document, table, &query->select, section);
 
 	selection_free(&selection);
 	table_free(table);
@@ -142,6 +148,7 @@ static void add_set(struct writer *writer, const char *name)
 static bool add_comparison(struct writer *writer, const char *base_path, struct error *err)
 {
 	static const struct section section = {.heading = "What changed", .has_chart = true};
+	const char *view = invocation_value(writer->invocation, "view");
 	struct settings settings;
 	settings_copy(&settings, &writer->invocation->settings);
 	strings_free(&settings.paths);
@@ -160,8 +167,10 @@ static bool add_comparison(struct writer *writer, const char *base_path, struct 
 	             workspace_may_write(base, writer->invocation->output, err);
 	if (valid) {
 		batch_warn(base);
-		query.view = diff_default_view(&base->model, &writer->workspace->model);
-		valid = add_answer(writer, &query, 2, &section, err) || !err->message;
+		query.view = view ? view_named(view, err)
+		                  : diff_default_view(&base->model, &writer->workspace->model);
+		valid = query.view && query_check(&query, &writer->invocation->settings, err) &&
+		        (add_answer(writer, &query, 2, &section, err) || !err->message);
 	}
 
 	query_free(&query);
@@ -234,8 +243,8 @@ const struct command report_command = {
 	.usage = "[OPTION]... PATH... -o FILE",
 	.summary = "Write findings, tables and charts as one HTML or Markdown file.",
 	.groups =
-		(const struct option_group *const[]){&destination_options, &report_options, &run_options,
-                                             &rule_options, &loading_options, NULL},
+		(const struct option_group *const[]){&destination_options, &report_options, &side_options,
+                                             &run_options, &rule_options, &loading_options, NULL},
 	.view = &findings_view,
 	.run = run_report,
 };

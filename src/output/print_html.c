@@ -6,6 +6,9 @@
 /* A phone shows this many columns: those that yield last. */
 enum { PHONE_COLUMNS = 4 };
 
+/* Text that is wider than this may be broken over lines. */
+enum { UNBROKEN_WIDTH = 16 };
+
 static bool is_minor(const struct layout *layout, const struct shown_column *shown)
 {
 	int order = yield_order(layout_spec(layout, shown));
@@ -24,7 +27,7 @@ static struct strings column_classes(const struct layout *layout, bool shows_all
 	vec_each(shown, &layout->columns) {
 		const struct column_spec *spec = layout_spec(layout, shown);
 		const char *kind = is_numeric(spec) ? "number" : "text";
-		if (holds_names(spec) || spec->flags & (COLUMN_KEY | COLUMN_PATH))
+		if (!is_numeric(spec) && shown->width > UNBROKEN_WIDTH)
 			kind = "name";
 		strings_addf(&classes, "%s%s", kind, !shows_all && is_minor(layout, shown) ? " minor" : "");
 	}

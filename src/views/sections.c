@@ -2,8 +2,14 @@
 
 const struct section report_sections[] = {
 	{.heading = "Sets", .view = &sets_view, .needs_several = true, .top = 40},
-	{.heading = "What to fix first", .view = &findings_view, .top = 12},
-	{.heading = "Where the time went", .view = &overview_view, .place = SECTION_OF_SET},
+	{.heading = "What to fix first", .view = &findings_view, .may_be_empty = true, .top = 12},
+	{.heading = "Where the time went",
+     .view = &overview_view,
+     .needs_several = true,
+     .place = SECTION_OF_SET,
+     .has_chart = true,
+     .chart_kind = "pie",
+     .chart_where = "part~split|sum"},
 	{.heading = "Steps",
      .view = &steps_view,
      .place = SECTION_OF_SET,

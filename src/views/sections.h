@@ -21,9 +21,11 @@ struct section {
 	const struct view_option *steady_option; /* tried first: --steps steady, or a switch */
 	const char *steady_heading;              /* if that gave data */
 	const char *where, *sort;
-	size_t top; /* 0 for all rows */
+	size_t top;        /* 0 for all rows */
+	bool may_be_empty; /* its remarks then say why */
 	bool has_chart;
-	bool needs_several; /* a single row would only repeat the page's head */
+	const char *chart_kind, *chart_where; /* where they differ from the table's */
+	bool needs_several;                   /* a single row says nothing */
 };
 
 extern const struct section report_sections[];

@@ -113,7 +113,7 @@ static void find_steps(struct basis *basis)
 		return;
 
 	basis->is_steady = !option_given(options, &steps_option);
-	basis->is_guessed = !column_moments(basis->steps, "host_ns").count;
+	basis->is_guessed = same_string(text_at(basis->steps, 0, "source"), "guess");
 	count_steps(basis);
 	if (!basis->times.count ||
 	    (basis->is_steady && basis->is_guessed && !steps_hold_the_work(basis)))

@@ -138,7 +138,7 @@ static void remark_on(struct table *table, const char *part, const char *remark)
 static struct table *compose(struct asker *asker)
 {
 	struct table *table = table_new(overview_view.title, columns, COLUMNS);
-	table->chart = (struct chart_layout){.categories = "part,name", .series = "set"};
+	table->chart = (struct chart_layout){.categories = "name", .series = "set"};
 
 	vec_each(set, &asker->sets) {
 		struct basis basis;

@@ -8,13 +8,15 @@ struct log_tally {
 	size_t compared, slower, wrong;
 	double picks, lost;
 	double worst_pct;
+	size_t first_wrong; /* a row */
 };
 
 static void count_problem(struct log_tally *log, const struct table *problems, size_t row)
 {
 	double pick = number_at(problems, row, "selected_ns");
 	double lost = pick - number_at(problems, row, "fastest_ns");
-	log->wrong += same_string(text_at(problems, row, "status"), "wrong");
+	if (same_string(text_at(problems, row, "status"), "wrong") && !log->wrong++)
+		log->first_wrong = row;
 	if (isnan(lost))
 		return;
 
@@ -59,6 +61,10 @@ static void report_wrong(struct findings *findings, const struct table *problems
 	struct finding *finding = findings_add(findings, log->file, NAN, NAN);
 	text_addf(&finding->title, "In %zu problem%s the fastest candidate gives wrong results",
 	          log->wrong, plural(log->wrong));
+	if (text_at(problems, log->first_wrong, "wrong")) {
+		text_add(&finding->title, log->wrong > 1 ? ", such as " : ": ");
+		add_short_name(&finding->title, problems, log->first_wrong, "wrong");
+	}
 	text_add(&finding->advice,
 	         "Whatever picks by time alone will take it. Check the tolerance, and "
 	         "keep that kernel out until it passes.");
