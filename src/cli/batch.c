@@ -124,8 +124,7 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 	if (!selection_make(&selection, table, &invocation->query.select, err))
 		return false;
 	bool is_chart = path && !invocation->format_given && chart_is_target(path);
-	bool for_people =
-		!is_chart && (invocation->format == FORMAT_TEXT || invocation->format == FORMAT_MARKDOWN);
+	bool for_people = !is_chart && format_is_for_people(invocation->format);
 	struct print_options printing = {
 		.format = invocation->format,
 		.width = path || invocation->format != FORMAT_TEXT ? 0 : terminal_width()};
@@ -142,6 +141,10 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 		complain("%s", selection.table->remarks.items[i]);
 	bool written = is_chart ? plot_to_file(&selection, &plotting, path, err)
 	                        : print_to_file(&selection, &printing, path, err);
+	if (written && path && !is_chart && !invocation->format_given &&
+	    format_of_path(path, FORMAT_COUNT) == FORMAT_COUNT)
+		complain("%s is written as CSV, since its extension names no format; --format chooses one",
+		         path);
 	selection_free(&selection);
 	return written;
 }

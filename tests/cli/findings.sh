@@ -38,7 +38,10 @@ check_eq "many short gaps are one finding" "idle" "$(cells kind show findings la
 check_contains "whose advice is to launch less" "CUDA graph" <(cells advice show findings launches)
 
 job copies/t.json --copy 10000
-check_eq "copies that no kernel hides" "copies,60000000" "$(cells kind,impact_ns show findings copies)"
+check_eq "copies have their size, direction and rate" \
+	"10.0 ms a step (50%) in copies that no kernel hides: 50.0 MB Memcpy HtoD (Pageable -> Device) at 5.00 GB/s" \
+	"$(cells title show findings copies | tr -d '"')"
+check_contains "pageable memory is named" "Pin the host's buffers" <(cells advice show findings copies)
 
 job only-copies/t.json --copy 10000 --kernels 0 --loader 5000
 check_eq "a program without kernels measures its copies" "" "$(found only-copies)"

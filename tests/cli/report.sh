@@ -55,6 +55,10 @@ check_status "a table to .html" 0 "$PROFSIFT" show kernels odd -o kernels.html
 check_status "is HTML" 0 tags kernels.html
 check_contains "with a table" table out
 
+check_status "an unknown extension" 0 "$PROFSIFT" show kernels odd -o kernels.xlsx
+check_contains "gives CSV, and says so" "written as CSV" err
+check_status "a known one" 0 "$PROFSIFT" show kernels odd -o kernels.csv
+check_eq "says nothing" "" "$(<err)"
 
 refuses "HTML or Markdown" report odd -o report.pdf
 refuses "no set matches" report --set nothing odd -o report.md

@@ -57,7 +57,7 @@ refuses "did you mean kernels?" show kernls app
 refuses "did you mean --columns?" show kernels --colums name app
 refuses "did you mean share_pct?" show kernels --columns shar app
 refuses "did you mean base?" show kernels --group bse app
-refuses "choose from text, csv" show kernels --format xml app
+refuses "choose from text, csv" show kernels --format parquet app
 refuses "name one of list, print, check" rules
 refuses "did you mean 'profsift show kernels'?" kernels app
 refuses "name a view" show

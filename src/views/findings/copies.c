@@ -32,7 +32,8 @@ static void describe_largest(struct finding *finding, const struct basis *basis,
 		text_addf(&finding->title, " at %s", quantity_text(QUANTITY_BYTE_RATE, rate).text);
 
 	if (pageable_pct >= 50) {
-		text_add(&finding->title, ", pageable");
+		if (!span_contains(span_of(text_at(copies, row, "name")), "Pageable"))
+			text_add(&finding->title, ", pageable");
 		text_add(&finding->advice, "Pin the host's buffers (cudaMallocHost, pin_memory=True): only "
 		                           "then is a copy asynchronous and at full speed. ");
 	}
