@@ -21,7 +21,7 @@ struct narrowed {
 	bool steps_missed; /* steps are asked for, and no run has any */
 };
 
-/* The runs must have been read with RUN_NEEDS. Release the result even after a failure. */
+/* The runs must have been read with EVENT_NEEDS. Release the result even after a failure. */
 bool sets_narrow(const struct sets *sets, const struct event_filter *filter, struct names *names,
                  struct progress *progress, struct narrowed *narrowed, struct error *err);
 

@@ -1,4 +1,5 @@
 /* The options that several commands share. */
+#include "base/os/path.h"
 #include "base/workers.h"
 #include "cli/command.h"
 
@@ -62,6 +63,12 @@ static bool add_split(struct invocation *invocation, const char *value, struct e
 	(void)err;
 	set_edits_add(&invocation->settings.set_edits, EDIT_SPLIT, value);
 	return true;
+}
+
+static bool add_source_folder(struct invocation *invocation, const char *value, struct error *err)
+{
+	strings_add(&invocation->settings.source_folders, value);
+	return path_is_folder(value) || fail(err, "--source-dir: %s is not a folder", value);
 }
 
 static const struct option_spec destination_specs[] = {
@@ -192,6 +199,10 @@ static const struct option_spec loading_specs[] = {
      .argument = "DIR",
      .help = "keep those exports in DIR",
      IN(STORE_TEXT, settings.cache_folder)},
+	{.name = "source-dir",
+     .argument = "DIR",
+     .help = "take source text that a report lacks from under DIR",
+     .apply = add_source_folder},
 	{0},
 };
 

@@ -17,7 +17,8 @@ enum need {
 };
 
 /* These are needs of profiled runs. Once a file has been read for one, it keeps what that took. */
-#define RUN_NEEDS ((unsigned)(NEED_EVENTS | NEED_LAUNCH_METRICS))
+#define EVENT_NEEDS ((unsigned)(NEED_EVENTS | NEED_LAUNCH_METRICS))
+#define RUN_NEEDS ((unsigned)(EVENT_NEEDS | NEED_LISTINGS | NEED_DISASSEMBLY))
 
 struct request {
 	unsigned needs;

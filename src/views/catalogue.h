@@ -27,6 +27,10 @@
 	X(gaps)                                                                                        \
 	X(tree)                                                                                        \
 	X(stalls)                                                                                      \
+	X(source)                                                                                      \
+	X(sass)                                                                                        \
+	X(annotate)                                                                                    \
+	X(roofline)                                                                                    \
 	X(layers)                                                                                      \
 	X(event_cost)                                                                                  \
 	X(candidates)                                                                                  \

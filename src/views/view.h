@@ -26,9 +26,10 @@ struct scope {
 	struct narrowed narrowed; /* holds what the filter made */
 	const struct option_values *options;
 	struct categories *categories;
-	const struct regex *pattern; /* may be NULL */
-	const char *name, *value;    /* in a diff: what its side is called, and --value; may be NULL */
-	struct progress *progress;   /* once it is cancelled, a view may return whatever it has */
+	struct strings source_folders; /* borrowed too */
+	const struct regex *pattern;   /* may be NULL */
+	const char *name, *value;  /* in a diff: what its side is called, and --value; may be NULL */
+	struct progress *progress; /* once it is cancelled, a view may return whatever it has */
 };
 
 /* Where Enter on a row leads: a view, or a line of a file. It owns its strings. */

@@ -68,6 +68,7 @@ static bool make_scope(const struct workspace *workspace, const struct query *qu
 	                        .filter = options_filter(&query->options),
 	                        .options = &query->options,
 	                        .categories = workspace->categories,
+	                        .source_folders = workspace->settings.source_folders,
 	                        .progress = progress};
 	if (workspace->has_pattern && workspace->loader.patterns.count)
 		scope->pattern = *vec_last(&workspace->loader.patterns);

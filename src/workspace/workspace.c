@@ -80,7 +80,7 @@ static unsigned needs_of(const struct query *query)
 
 	struct event_filter filter = options_filter(&query->options);
 	if (view && view->flags & VIEW_OF_SETS && filter_abilities(&filter, PART_KERNELS))
-		needs |= RUN_NEEDS;
+		needs |= EVENT_NEEDS;
 	return needs;
 }
 

@@ -179,9 +179,10 @@ bool sampled_add(struct sampled_kernels *kernels, struct names *names,
 	struct sampled_kernel *kernel = kernel_for(kernels, names, launch, &damaged);
 
 	vec_each(metric, &launch->metrics) {
-		/* A total with no instances says nothing of any instruction, unless it is zero. */
+		/* A total without instances says nothing of any instruction, but no samples are none. */
 		int gives = what_it_gives(metric->name);
-		if (gives == GIVES_NOTHING || !(metric->has_instances || metric->is_zero))
+		bool took_no_samples = gives == COUNTER_SAMPLES && metric->is_zero;
+		if (gives == GIVES_NOTHING || !(metric->has_instances || took_no_samples))
 			continue;
 
 		struct span reason = metric->name;

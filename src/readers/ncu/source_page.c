@@ -376,19 +376,34 @@ static void finish(struct page *page)
 	idmap_free(&page->kernel_ids);
 }
 
+/* The text of a file with CRLF line ends keeps its CR, which breaks its row in two. */
+static bool next_row(struct page *page, struct lines *lines, struct text *row)
+{
+	struct line line;
+	if (!lines_next(lines, &line))
+		return false;
+
+	page->line_number = line.number;
+	text_set(row, line.text);
+	if (lines_peek(lines, &line) && span_starts(line.text, "\",\"") && lines_next(lines, &line))
+		text_add_span(row, line.text);
+	return true;
+}
+
 static void read_source_page(const struct source *source, struct lines *lines)
 {
 	struct page page = {.source = source};
 	splitter_init(&page.splitter, ',');
 	forget_header(&page);
 
-	/* ncu's own messages start with "==". */
-	for (struct line line; lines_next(lines, &line);) {
-		struct span text = span_trim(line.text);
-		page.line_number = line.number;
+	struct text row = {0};
+	while (next_row(&page, lines, &row)) {
+		/* ncu's own messages start with "==". */
+		struct span text = span_trim(text_span(&row));
 		if (text.len && !span_starts(text, "=="))
 			read_line(&page, text);
 	}
+	text_free(&row);
 
 	source_note_losses(source, lines);
 	finish(&page);
