@@ -88,6 +88,7 @@ static bool complete_query(struct invocation *invocation, struct error *err)
 	struct workspace *base = query->sides[BASE].workspace, *new = query->sides[NEW].workspace;
 	if (!query->view)
 		query->view = diff_default_view(&base->model, &new->model);
+	query->needs = 0;
 
 	return query_check(query, &invocation->settings, err) &&
 	       workspace_may_write(base, invocation->output, err) &&
@@ -143,6 +144,10 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err)
 		error_set(err, "diff takes two paths, or one that has two sets");
 		return STATUS_ERROR;
 	}
+
+	/* So that the files are read once, although they decide the view. */
+	if (!query->view)
+		query->needs = diff_needs(NULL);
 
 	struct names *names = names_new();
 	char **path = invocation->operands.items + first;

@@ -73,6 +73,34 @@ make_summary "modern/app_$kernels" 'void f<(int)4, const float *>(T2)' 100 1
 make_summary "ancient/app_$kernels" 'void f<4, float const*>(float const*)' 200 1
 check_cells "spellings of different versions meet" status diff ancient modern <<<faster
 
+make_summary "cut/app_$kernels" 'a_long_na...' 100 1 'b_long_name()' 100 1 'two_fit...' 100 1
+make_summary "whole/app_$kernels" 'a_long_name()' 100 1 'b_long...' 100 1 'two_fit_1()' 9 1 'two_fit_2()' 9 1
+check_cells "a name that is cut short meets the one name that it fits" name,status \
+	diff --sort name cut whole <<-END
+		a_long_name(),same
+		b_long...,same
+		two_fit...,gone
+		two_fit_1(),new
+		two_fit_2(),new
+	END
+
+check_cells "--pair" name,base_name,status,avg_change diff --pair old=young --match young base new \
+	<<<'young(),old(),slower,40'
+check_gate "lets a renamed kernel fail the gate" 1 --pair old=young --match young --fail-above 10 base new
+check_cells "a pattern is tried first on the rows without a partner" base_name \
+	diff --pair o=o --match young base new <<<'old()'
+check_cells "but can part a pair" name,status diff --pair edge=young --match 'edge|young' --sort name \
+	base new <<<$'edge(),new\nyoung(),faster'
+refuses "fits both" diff --pair 'ge=young' base new
+refuses "pairs nothing" diff --pair absent=young base new
+refuses "as OLD=NEW" diff --pair old base new
+refuses "--value goes with --pivot" diff --value calls base new
+
+make_summary "naive/app_$kernels" 'gemm_naive(float*)' 900 1
+make_summary "tiled/app_$kernels" 'gemm_tiled(float*)' 300 1
+check_cells "lone kernels are paired unasked" status,base_name diff naive tiled <<<'faster,gemm_naive(float*)'
+check_contains "with a note" "the two are paired: gemm_naive and gemm_tiled" err
+
 make_summary "stranger/app_$kernels" 'other()' 100 1
 mkdir empty
 refuses "nothing in common" diff base stranger
@@ -97,6 +125,15 @@ check_contains "different GPUs get a warning" "the GPUs differ: Tesla P100 again
 make_nvprof_metrics one.csv 'k()' 1 ipc 2.000000 'k()' 1 inst_executed 10
 make_nvprof_metrics two.csv 'k()' 1 ipc 2.000000 'k()' 1 inst_executed 5
 check_cells "a kernel's largest change comes first" metric diff one.csv two.csv <<<$'inst_executed\nipc'
+make_nvprof_metrics v1.csv 'k1()' 1 inst_executed 10 'k1()' 1 achieved_occupancy 0.500000 \
+	'k1()' 1 stall_sync 20.000000% 'k1()' 1 stall_other 80.000000%
+make_nvprof_metrics v2.csv 'k2()' 1 inst_executed 90 'k2()' 1 achieved_occupancy 0.750000 \
+	'k2()' 1 stall_sync 50.000000% 'k2()' 1 stall_other 79.500000%
+check_cells "the plain metrics and stalls that moved come first" metric,base,new diff --top 3 v1.csv v2.csv <<-END
+	occupancy_pct,50,75
+	stall_sync_pct,20,50
+	inst_executed,10,90
+END
 refuses "does not apply to metrics" diff --fail-above 5 before.csv after.csv
 
 # tuned [SIZE MS]...

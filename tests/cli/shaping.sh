@@ -62,6 +62,12 @@ check_eq "--base-set outweighs both" $'0\n-33' "$(cells vs_base show kernels --b
 check_eq "a diff of the folder has the same base" slower "$(cells status diff versions)"
 check_eq "a diff can be grouped" "slower,50" "$(cells status,delta diff --group-by status versions)"
 
+check_eq "the list of sets begins with the base" $'before,nsys,1,100,,,0\nafter,nsys,1,150,,,50' \
+	"$(cells set,tool,runs,kernel,span,step,vs_first show sets versions)"
+check_eq "whichever that is" after "$(cells set show sets --base-set after --top 1 versions)"
+check_eq "ncu's times are not set against a timeline's" $'baseline,0\nmetrics,' \
+	"$(cells set,vs_first show sets "$top/samples/baseline" "$top/samples/metrics")"
+
 check_eq "launches grouped by name are the kernels" \
 	"$(cells name,calls,total show kernels "$top/samples/trace" | sort)" \
 	"$(cells name,rows,duration show launches --group-by name "$top/samples/trace" | sort)"

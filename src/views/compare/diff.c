@@ -85,9 +85,17 @@ static struct diff_options read_options(const struct option_values *values)
 static bool has_times(const struct model *model)
 {
 	vec_each(run, &model->runs)
-		if (!isnan(run_total(*run, PART_KERNELS)))
+		if (!isnan(run_total(*run, PART_KERNELS)) || run_graphs(*run).name)
 			return true;
 	return false;
+}
+
+bool diff_has_set(const struct view *view, const struct set *set)
+{
+	vec_each(run, &set->runs)
+		if (view == &kernels_view && run_graphs(*run).name)
+			return true;
+	return view_has_set(view, set);
 }
 
 /* If one side has lost its kernels, that is the thing to say, so the other's are enough. */
@@ -220,6 +228,8 @@ static struct table *compare_view(struct comparison *comparison, struct error *e
 
 unsigned diff_needs(const struct view *view)
 {
+	if (!view)
+		view = &kernels_view;
 	return view->flags & VIEW_OF_SETS && !(view->flags & VIEW_NO_VERDICT) ? NEED_EVENTS : 0;
 }
 

@@ -17,8 +17,14 @@ extern const struct view_option fail_above_option;
  */
 struct table *diff_build(const struct scope *base, const struct scope *new, struct error *err);
 
-/* What a diff needs beyond its view, of enum need: the result end to end takes the events. */
+/*
+ * What a diff needs beyond its view, of enum need: the result end to end takes the events. NULL
+ * stands for the usual view.
+ */
 unsigned diff_needs(const struct view *view);
+
+/* As view_has_set(), but a diff of kernels can do with CUDA graphs alone. */
+bool diff_has_set(const struct view *view, const struct set *set);
 
 /* The view to compare if none is named. */
 const struct view *diff_default_view(const struct model *base, const struct model *new);

@@ -119,8 +119,9 @@ static void fill_table(struct builder *builder, struct table *table)
 	vec_free(&order);
 
 	show_totals_only(table, "Base", "New");
-	table->columns.items[table_column_flagged(table, COLUMN_KEY)].spec.flags =
-		COLUMN_KEY | COLUMN_LABEL;
+	spec_named(table, "name")->flags = COLUMN_KEY | COLUMN_LABEL;
+	spec_named(table, "delta_ns")->title = figure_words[builder->judged].title;
+	spec_named(table, figure_words[builder->judged].column)->flags |= COLUMN_UNSHOWN;
 	strings_addf(&table->remarks, "Each GPU is judged on its %s %s.",
 	             figure_words[builder->judged].noun,
 	             all_have_steps(builder->rows.comparison) ? "in a step" : "over the span");

@@ -47,6 +47,24 @@ static bool add_pair(struct timed_rows *rows, const struct set_pair *pair)
 	return true;
 }
 
+/* Two captures seldom hold the same number of steps, so their totals say little. */
+static void describe_columns(struct table *table, bool by_total)
+{
+	static const char *const totals[] = {"base_total_ns", "new_total_ns", "delta_ns",
+	                                     "from_speed_ns", "from_calls_ns"};
+	for (size_t i = 0; !by_total && i < ARRAY_LEN(totals); i++) {
+		struct column_spec *spec = spec_named(table, totals[i]);
+		spec->flags = (spec->flags & ~(unsigned)COLUMN_MEASURE) | COLUMN_UNSHOWN;
+		spec->priority = 0;
+	}
+
+	spec_named(table, "avg_change_pct")->flags |= COLUMN_MEASURE;
+	spec_named(table, "base_avg_ns")->title = "Base step";
+	spec_named(table, "new_avg_ns")->title = "New step";
+	spec_named(table, "base_calls")->title = "Base steps";
+	spec_named(table, "new_calls")->title = "New steps";
+}
+
 struct table *compare_steps(struct comparison *comparison)
 {
 	struct timed_rows rows = {.comparison = comparison, .by_total = comparison->options->by_total};
@@ -58,11 +76,7 @@ struct table *compare_steps(struct comparison *comparison)
 
 	struct table *table = valid ? timed_rows_start_table(&rows) : NULL;
 	if (table) {
-		retitle_column(table, "base_avg_ns", "Base step");
-		retitle_column(table, "new_avg_ns", "New step");
-		retitle_column(table, "base_calls", "Base steps");
-		retitle_column(table, "new_calls", "New steps");
-		retitle_column(table, "from_calls_ns", "From count");
+		describe_columns(table, rows.by_total);
 		for (size_t row = 0; row < rows.count; row++)
 			timed_rows_put(&rows, row, table);
 	}

@@ -233,9 +233,10 @@ static void name_cause(const struct builder *builder, const struct merged *merge
 	struct text path = {0};
 	double delta = delta_of(merged, cause, clock);
 	write_short_path(&path, &merged->tree, &merged->tree.nodes.items[cause]);
-	strings_addf(&comparison->verdict->remarks, "Most of the change is in %s: %s %s %s time.",
+	strings_addf(&comparison->verdict->remarks, "Most of the change is in %s: %s %s %s time%s.",
 	             text_str(&path), quantity_text(QUANTITY_TIME, fabs(delta)).text,
-	             delta > 0 ? "more" : "less", clock == ON_GPU ? "GPU" : "host");
+	             delta > 0 ? "more" : "less", clock == ON_GPU ? "GPU" : "host",
+	             clock == ON_HOST && builder->judged == ON_GPU ? ", which --value cpu judges" : "");
 	text_free(&path);
 }
 
@@ -275,13 +276,16 @@ static void fill_table(struct builder *builder, struct table *table)
 	}
 	for (size_t i = 0; i < COLUMNS; i++) {
 		struct column_spec spec = columns[i];
-		spec.priority = on_gpu ? spec.priority : 0;
+		if (!on_gpu && spec.quantity == QUANTITY_TIME) {
+			spec.flags |= COLUMN_UNSHOWN;
+			spec.priority = 0;
+		}
 		table_add_column(table, &spec);
 	}
 
 	if (builder->rows.by_total)
 		show_totals_only(table, on_gpu ? "Base GPU" : "Base host", on_gpu ? "New GPU" : "New host");
-	retitle_column(table, "delta_ns", on_gpu ? "Δ GPU" : "Δ host");
+	spec_named(table, "delta_ns")->title = on_gpu ? "Δ GPU" : "Δ host";
 	table->chart.categories = "path";
 
 	vec_each(merged, &builder->trees) {

@@ -271,9 +271,9 @@ void timed_rows_free(struct timed_rows *rows)
 	strpool_free(&rows->names);
 }
 
-void retitle_column(struct table *table, const char *name, const char *title)
+struct column_spec *spec_named(struct table *table, const char *name)
 {
-	table->columns.items[table_column_named(table, name)].spec.title = title;
+	return &table->columns.items[table_column_named(table, name)].spec;
 }
 
 void show_totals_only(struct table *table, const char *base_title, const char *new_title)

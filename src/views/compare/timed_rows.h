@@ -60,8 +60,8 @@ struct ranking timed_rows_rank(const struct timed_rows *rows);
 
 void timed_rows_free(struct timed_rows *rows);
 
-/* Gives a column of that table another heading, which must be static. */
-void retitle_column(struct table *table, const char *name, const char *title);
+/* For the caller to describe one of that table's columns in its own words. */
+struct column_spec *spec_named(struct table *table, const char *name);
 
 /* Where time per call says nothing new, people see the totals, under these static headings. */
 void show_totals_only(struct table *table, const char *base_title, const char *new_title);
