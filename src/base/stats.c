@@ -39,33 +39,42 @@ double median_of_doubles(struct doubles *values)
 	return (values->items[(values->count - 1) / 2] + values->items[values->count / 2]) / 2;
 }
 
-/* Quickselect: puts the value of rank k in its place, with none larger before it. */
-static void select_rank(int64_t *values, ptrdiff_t count, ptrdiff_t k)
+/*
+ * Moves the values below the limit, and perhaps those at it, to the front, and returns their count.
+ * It swaps every value, since a branch here would be mispredicted half of the time.
+ */
+static size_t partition(int64_t *values, size_t count, int64_t limit, bool inclusive)
 {
-	uint64_t random = 1;
-	for (ptrdiff_t low = 0, high = count - 1; low < high;) {
-		random = random * 6364136223846793005U + 1442695040888963407U;
-		int64_t pivot = values[low + (ptrdiff_t)((random >> 33) % (uint64_t)(high - low + 1))];
-		ptrdiff_t left = low, right = high;
+	size_t front = 0;
+	for (size_t i = 0; i < count; i++) {
+		int64_t value = values[i];
+		values[i] = values[front];
+		values[front] = value;
+		front += inclusive ? value <= limit : value < limit;
+	}
+	return front;
+}
 
-		while (left <= right) {
-			while (values[left] < pivot)
-				left++;
-			while (values[right] > pivot)
-				right--;
-			if (left <= right) {
-				int64_t moved = values[left];
-				values[left++] = values[right];
-				values[right--] = moved;
-			}
+/* Quickselect: puts the value of rank k in its place, with none larger before it. */
+static void select_rank(int64_t *values, size_t count, size_t k)
+{
+	for (uint64_t random = 1; count > 1;) {
+		random = random * 6364136223846793005U + 1442695040888963407U;
+		int64_t pivot = values[(random >> 33) % count];
+
+		size_t below = partition(values, count, pivot, false);
+		if (k < below) {
+			count = below;
+			continue;
 		}
 
-		if (k >= left)
-			low = left;
-		else if (k <= right)
-			high = right;
-		else
+		/* With nothing below the pivot, only its equals can be set aside. */
+		size_t settled = below ? below : partition(values, count, pivot, true);
+		if (k < settled)
 			return;
+		values += settled;
+		count -= settled;
+		k -= settled;
 	}
 }
 
@@ -75,7 +84,7 @@ double median_of_integers(struct integers *values)
 		return NAN;
 
 	size_t middle = values->count / 2;
-	select_rank(values->items, (ptrdiff_t)values->count, (ptrdiff_t)middle);
+	select_rank(values->items, values->count, middle);
 	int64_t upper = values->items[middle], lower = values->count % 2 ? upper : INT64_MIN;
 	for (size_t i = 0; values->count % 2 == 0 && i < middle; i++)
 		lower = MAX(lower, values->items[i]);

@@ -2,6 +2,36 @@
 
 #include "base/text/utf8.h"
 
+/* The two halves of the product of two words, after each is mixed with a key. */
+static uint64_t fold(const char *bytes, uint64_t key)
+{
+	uint64_t words[2];
+	memcpy(words, bytes, sizeof words);
+
+	__extension__ unsigned __int128 product = words[0] ^ key;
+	product *= words[1] ^ ~key * 0xc2b2ae3d27d4eb4fU;
+	return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/*
+ * span_hash() is stored in files, and so cannot change. This takes a third of its time on a
+ * kernel's name, since no step waits for the one before.
+ */
+static uint32_t hash_of(struct span text)
+{
+	enum { STEP = 16 };
+	if (text.len < STEP)
+		return (uint32_t)span_hash(text);
+
+	const char *last = span_end(text) - STEP;
+	uint64_t key = 0x9e3779b97f4a7c15U, sum = text.len;
+	for (const char *at = text.data; at < last; at += STEP, key += 0x165667b19e3779f9U)
+		sum += fold(at, key);
+
+	sum += fold(last, key);
+	return (uint32_t)(sum ^ sum >> 32);
+}
+
 static uint32_t *slot_for(const struct strpool *pool, struct span text, uint32_t hash)
 {
 	for (size_t at = hash;; at++) {
@@ -25,7 +55,7 @@ size_t strpool_add(struct strpool *pool, struct span text)
 {
 	if (strpool_count(pool) * 2 >= pool->slot_count)
 		rehash(pool);
-	uint32_t hash = (uint32_t)span_hash(text);
+	uint32_t hash = hash_of(text);
 	uint32_t *slot = slot_for(pool, text, hash);
 
 	if (!*slot) {
@@ -38,7 +68,7 @@ size_t strpool_add(struct strpool *pool, struct span text)
 
 size_t strpool_find(const struct strpool *pool, struct span text)
 {
-	uint32_t slot = pool->slot_count ? *slot_for(pool, text, (uint32_t)span_hash(text)) : 0;
+	uint32_t slot = pool->slot_count ? *slot_for(pool, text, hash_of(text)) : 0;
 	return slot ? slot - 1 : NOT_FOUND;
 }
 

@@ -72,6 +72,10 @@ static bool connect(struct database *database, const char *path, const char *mod
 	/* The first of these lets SQLite read what is left of a file that was cut off. */
 	sqlite3_exec(database->handle, "PRAGMA writable_schema=ON; PRAGMA trusted_schema=OFF", NULL,
 	             NULL, NULL);
+
+	/* Tables are scanned once, so more pages would only crowd our rows out of the CPU's cache. */
+	sqlite3_exec(database->handle, "PRAGMA cache_size=32", NULL, NULL, NULL);
+
 	sqlite3_stmt *listing = NULL;
 	status = sqlite3_prepare_v2(database->handle,
 	                            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')",

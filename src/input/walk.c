@@ -84,13 +84,15 @@ static void note_unreachable(struct walk *walk, const char *path, int cause)
 		     xasprintf("skipped: %s", strerror(cause)));
 }
 
-static void walk_entry(struct walk *walk, const char *path, const char *folder, int depth)
+/* `own` is what lstat() gave, or NULL to ask about the file that the path leads to. */
+static void walk_entry(struct walk *walk, const char *path, const struct stat *own,
+                       const char *folder, int depth)
 {
 	const char *name = path_base(path);
-	struct stat info;
+	struct stat info = own ? *own : (struct stat){0};
 	if (is_leftover(name)) {
 		note(walk, path, NOTE_INFO, xstrdup("skipped: left by macOS or an editor"));
-	} else if (stat(path, &info) != 0) {
+	} else if (!own && stat(path, &info) != 0) {
 		note_unreachable(walk, path, errno);
 	} else if (S_ISREG(info.st_mode)) {
 		if (!outfile_is_temporary(name) && is_first_visit(walk, path, &info))
@@ -118,15 +120,16 @@ static void walk_folder(struct walk *walk, const char *path, const char *absolut
 	/* Links come last, so that "latest -> run7" does not take the place of run7. */
 	for (size_t i = 0; i < names.count && !progress_cancelled(walk->progress); i++) {
 		char *child = path_join(path, names.items[i]);
-		if (is_link(child))
+		struct stat info;
+		if (lstat(child, &info) != 0 || S_ISLNK(info.st_mode))
 			strings_add(&links, child);
 		else
-			walk_entry(walk, child, absolute, depth);
+			walk_entry(walk, child, &info, absolute, depth);
 		free(child);
 	}
 
 	vec_each(link, &links)
-		walk_entry(walk, *link, absolute, depth);
+		walk_entry(walk, *link, NULL, absolute, depth);
 	strings_free(&links);
 	strings_free(&names);
 }

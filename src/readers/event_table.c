@@ -52,6 +52,7 @@ static void parse_batch(void *context, size_t index, int worker_index)
 		    !grid_accepts(table->grid, &row->cells))
 			break;
 		worker->names.pinned = worker->suffixes.last_cell;
+		worker->names.pin = worker->suffixes.last_id;
 		table->parse(table->layout, row, &worker->names, &event);
 		if (row->fault || row->cut_column != NOT_FOUND)
 			break;

@@ -199,11 +199,22 @@ static void pass_line(struct joblog *log)
 	scan_pass(&log->scan);
 }
 
+/* The usual start of a profiler's own CSV file, before which there is no room for a prefix. */
+static bool starts_bare_table(const struct line *line)
+{
+	static const char *const starts[] = {"Time (%),", "Total (", "Start (", "\"Name\",",
+	                                     "\"Kind\","};
+	for (size_t i = 0; line->number == 1 && i < ARRAY_LEN(starts); i++)
+		if (span_starts(line->text, starts[i]))
+			return true;
+	return false;
+}
+
 /* Reads a table or one other line, unless the line turns out to have a prefix. */
 static void take_turn(struct joblog *log, struct line *line)
 {
 	bool has_word = could_be_header(line->text);
-	if (has_word && is_boundary(line->text) &&
+	if (has_word && !starts_bare_table(line) && is_boundary(line->text) &&
 	    (scan_learn_prefix(&log->scan, is_boundary) || !scan_turn(&log->scan, line)))
 		return;
 

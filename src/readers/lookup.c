@@ -27,7 +27,12 @@ void lookup_free(struct lookup *lookup)
 
 struct lookup_entry *lookup_find(const struct lookup *lookup, int64_t id)
 {
-	size_t at = idmap_find(&lookup->ids, KEY(id, 0, 0));
+	/* Most tables number their rows from 0, which needs no search. */
+	const struct idmap *ids = &lookup->ids;
+	if ((uint64_t)id < ids->keys.count && ids->keys.items[id].words[0] == (uint64_t)id)
+		return &lookup->entries.items[id];
+
+	size_t at = idmap_find(ids, KEY(id, 0, 0));
 	return at == NOT_FOUND ? NULL : &lookup->entries.items[at];
 }
 

@@ -13,10 +13,14 @@ const struct name *cached_name(struct name_cache *cache, enum name_class class, 
 {
 	if (text.data != cache->pinned.data || text.len != cache->pinned.len)
 		return name_by_text(cache, class, text);
-	size_t id = idmap_add(&cache->pins, KEY(text.data, class, 0));
-	if (id == cache->pinned_names.count)
-		vec_add(&cache->pinned_names, name_by_text(cache, class, text));
-	return cache->pinned_names.items[id];
+
+	while (cache->by_pin[class].count <= cache->pin)
+		vec_add(&cache->by_pin[class], NULL);
+
+	const struct name **name = &cache->by_pin[class].items[cache->pin];
+	if (!*name)
+		*name = name_by_text(cache, class, text);
+	return *name;
 }
 
 const char *cached_string(struct name_cache *cache, struct span text)
@@ -30,10 +34,9 @@ const char *cached_string(struct name_cache *cache, struct span text)
 
 void name_cache_free(struct name_cache *cache)
 {
-	idmap_free(&cache->pins);
-	vec_free(&cache->pinned_names);
 	for (size_t i = 0; i < NAME_CLASSES; i++) {
 		strpool_free(&cache->spellings[i]);
 		vec_free(&cache->known[i]);
+		vec_free(&cache->by_pin[i]);
 	}
 }

@@ -13,10 +13,10 @@ struct name_cache {
 	struct names *names;
 	struct strpool spellings[NAME_CLASSES];
 	VEC(const struct name *) known[NAME_CLASSES];
-	/* A text that outlasts the cache, so that its address can stand for it. */
+	/* A text that the caller knows by a small number, which always stands for that text. */
 	struct span pinned;
-	struct idmap pins;
-	VEC(const struct name *) pinned_names;
+	size_t pin;
+	VEC(const struct name *) by_pin[NAME_CLASSES];
 	const char *last_string;
 };
 

@@ -1,4 +1,4 @@
-/* Borrowed cells and remembered suffixes must give just what libcsv gives for the whole row. */
+/* Bare cells and remembered suffixes must give just what libcsv gives for the whole row. */
 #include "unit.h"
 
 #include "input/grid/suffix_cache.h"
@@ -62,12 +62,14 @@ static void leading_cells_are_learnt(void **state)
 	struct splitter splitter;
 	splitter_init(&splitter, ',');
 	for (int row = 0; row < 4000; row++) {
-		char *record = xasprintf("%d,%d,%d,,\"k<%d, \"\"x\"\">\"", row, row * 3, row * 7, row % 9);
+		/* A name with quotes in it is never remembered. */
+		char *record = xasprintf("%d,%d,%d,,\"k<%d, %s>\"", row, row * 3, row * 7, row % 9,
+		                         row % 5 ? "x" : "\"\"x\"\"");
 		assert_same_cells(&cache, &splitter, span_of(record));
 		free(record);
 	}
 	assert_int_equal(cache.last_leading, 2);
-	assert_int_equal(strpool_count(&cache.texts), 9);
+	assert_true(cache.hits > cache.tries / 2);
 	suffix_cache_free(&cache);
 	splitter_free(&splitter);
 }

@@ -1,6 +1,6 @@
 #include "input/grid/cells.h"
 
-enum { CSV_GROWTH = 64 * 1024, LONG_CELL = 32, STRICT = CSV_STRICT | CSV_STRICT_FINI };
+enum { CSV_GROWTH = 64 * 1024, STRICT = CSV_STRICT | CSV_STRICT_FINI };
 
 static void start_parser(struct splitter *splitter)
 {
@@ -21,45 +21,46 @@ void splitter_free(struct splitter *splitter)
 	vec_free(&splitter->unquoted);
 }
 
-/* Up to the first cell that is quoted or padded, the record itself holds what libcsv reports. */
-static bool borrow_cell(struct splitter *splitter, size_t len)
+struct span take_bare_cells(struct span record, char delimiter, size_t limit, struct cells *cells)
 {
-	struct span rest = splitter->rest;
-	bool verbatim = rest.len && len <= rest.len &&
-	                (len == rest.len || rest.data[len] == splitter->delimiter) &&
-	                (!len || (rest.data[0] > ' ' && rest.data[0] != '"'));
-	splitter->rest = span_after(rest, verbatim ? len + 1 : rest.len);
-	if (verbatim)
-		vec_add(splitter->cells, span_at(rest.data, len));
-	return verbatim;
+	const char *start = record.data, *end = span_end(record);
+	cells->count = 0;
+
+	for (const char *at = start; at < end; at++) {
+		if (*at == delimiter) {
+			vec_add(cells, span_between(start, at));
+			start = at + 1;
+			if (cells->count == limit)
+				break;
+		} else if (*at <= '"') {
+			break;
+		}
+	}
+	return span_between(start, end);
 }
 
 static void keep_cell(void *text, size_t len, void *context)
 {
 	struct splitter *splitter = context;
-	if (borrow_cell(splitter, len))
-		return;
-
 	char *copy = splitter->unquoted.items + splitter->unquoted.count;
 	if (len)
 		memcpy(copy, text, len);
+
 	splitter->unquoted.count += len;
 	vec_add(splitter->cells, span_at(copy, len));
 }
 
-static enum split parse(struct splitter *splitter, struct span record, struct span ending,
-                        unsigned char options)
+/* Appends the cells. */
+static enum split parse(struct splitter *splitter, struct span text, unsigned char options)
 {
 	struct csv_parser *parser = &splitter->parser;
-	/* With room for the whole record, no cell moves while later ones are added. */
-	vec_reserve(&splitter->unquoted, record.len + ending.len + 1);
-	splitter->unquoted.count = splitter->cells->count = 0;
-	splitter->rest = record;
+
+	/* With room for the whole text, no cell moves while later ones are added. */
+	vec_reserve(&splitter->unquoted, text.len + 1);
+	splitter->unquoted.count = 0;
+
 	csv_set_opts(parser, options);
-	bool parsed =
-		csv_parse(parser, record.data, record.len, keep_cell, NULL, splitter) == record.len &&
-		(!ending.len ||
-	     csv_parse(parser, ending.data, ending.len, keep_cell, NULL, splitter) == ending.len);
+	bool parsed = csv_parse(parser, text.data, text.len, keep_cell, NULL, splitter) == text.len;
 	if (parsed && csv_fini(parser, keep_cell, NULL, splitter) == 0)
 		return SPLIT_OK;
 
@@ -70,36 +71,34 @@ static enum split parse(struct splitter *splitter, struct span record, struct sp
 	return parsed ? SPLIT_OPEN_QUOTE : SPLIT_BAD_QUOTE;
 }
 
-/*
- * A kernel name is most of a row, and libcsv would copy it byte by byte. If the last cell is quoted
- * and has no quote inside, libcsv parses the row with that cell emptied, and its text is put back.
- */
-static bool parse_around_last_cell(struct splitter *splitter, struct span record)
+/* A kernel's name is most of its row, and libcsv would copy it byte by byte. */
+static bool is_one_quoted_cell(struct span text)
 {
-	const char *opening = record.len > LONG_CELL && span_last(record) == '"'
-	                          ? memrchr(record.data, '"', record.len - 1)
-	                          : NULL;
-	if (!opening || opening == record.data || opening[-1] != splitter->delimiter ||
-	    span_end(record) - opening < LONG_CELL ||
-	    parse(splitter, span_between(record.data, opening + 1), span_of("\""), STRICT) !=
-	        SPLIT_OK ||
-	    vec_last(splitter->cells)->len)
-		return false;
-
-	*vec_last(splitter->cells) = span_between(opening + 1, span_end(record) - 1);
-	return true;
+	return span_first(text) == '"' &&
+	       memchr(text.data + 1, '"', text.len - 1) == span_end(text) - 1;
 }
 
 enum split splitter_split(struct splitter *splitter, struct span record, struct cells *cells)
 {
-	splitter->cells = cells;
-	if (parse_around_last_cell(splitter, record))
+	struct span rest = take_bare_cells(record, splitter->delimiter, SIZE_MAX, cells);
+	if (is_one_quoted_cell(rest)) {
+		vec_add(cells, span_at(rest.data + 1, rest.len - 2));
 		return SPLIT_OK;
+	}
 
-	enum split result = parse(splitter, record, span_of(""), STRICT);
+	size_t bare = cells->count;
+	splitter->cells = cells;
+	enum split result = parse(splitter, rest, STRICT);
+
 	/* Some tools do not double the quotes inside a name. */
-	if (result == SPLIT_BAD_QUOTE && span_count(record, '"') % 2 == 0)
-		return parse(splitter, record, span_of(""), 0);
+	if (result == SPLIT_BAD_QUOTE && span_count(rest, '"') % 2 == 0) {
+		cells->count = bare;
+		result = parse(splitter, rest, 0);
+	}
+
+	/* To libcsv, the empty cell after the last delimiter was an empty record. */
+	if (result == SPLIT_OK && bare && cells->count == bare)
+		vec_add(cells, span_head(rest, 0));
 	return result;
 }
 

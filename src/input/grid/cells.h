@@ -24,13 +24,18 @@ static inline struct span cell_at(const struct cells *cells, size_t index)
 /* The index may be the count. */
 void cells_insert(struct cells *cells, size_t index, struct span cell);
 
-/* Splits delimited records with libcsv. */
+/*
+ * Replaces the cells with up to `limit` leading ones that end at a delimiter, and have no quote or
+ * blank to be parsed. Returns the rest of the record.
+ */
+struct span take_bare_cells(struct span record, char delimiter, size_t limit, struct cells *cells);
+
+/* Splits delimited records. What follows the bare cells is parsed by libcsv. */
 struct splitter {
 	struct csv_parser parser;
 	char delimiter;
 	VEC(char) unquoted;
 	struct cells *cells;
-	struct span rest; /* of the record from the next cell on, while that place is known */
 };
 
 enum split { SPLIT_OK, SPLIT_OPEN_QUOTE, SPLIT_BAD_QUOTE };

@@ -2,6 +2,8 @@
 
 #include "base/text/utf8.h"
 
+#define COUNT_LIMIT INT64_C(1000000000000000)
+
 void row_reset(struct row *row)
 {
 	row->fault = NULL;
@@ -14,11 +16,6 @@ void row_fault(struct row *row, const struct field *field, const char *cause)
 		row->fault = cause;
 		row->fault_column = field ? field->column : NOT_FOUND;
 	}
-}
-
-struct span row_text(const struct row *row, const struct field *field)
-{
-	return span_trim(cell_at(&row->cells, field->column));
 }
 
 struct span row_name(struct row *row, const struct field *field)
@@ -115,11 +112,15 @@ int64_t row_timestamp(struct row *row, const struct field *field)
 
 int64_t row_count(struct row *row, const struct field *field)
 {
+	int64_t plain;
+	if (is_plain(row_text(row, field), field, &plain) && plain <= COUNT_LIMIT && !row->fault)
+		return plain;
+
 	/* A count has no fraction, so where nothing else says, its mark groups thousands. */
 	bool proven = row->style == STYLE_POINT || row->style == STYLE_COMMA;
 	long double value =
 		within_range(row, field, read_number(row, field, proven ? row->style : STYLE_GROUPED));
-	if (!isnan(value) && (!number_is_integer(value) || value > 1e15L))
-		row_fault(row, field, value > 1e15L ? "overflows" : "is not a whole number");
+	if (!isnan(value) && (!number_is_integer(value) || value > COUNT_LIMIT))
+		row_fault(row, field, value > COUNT_LIMIT ? "overflows" : "is not a whole number");
 	return isnan(value) || row->fault ? -1 : (int64_t)value;
 }

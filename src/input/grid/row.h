@@ -38,7 +38,10 @@ void row_reset(struct row *row);
 void row_fault(struct row *row, const struct field *field, const char *cause);
 
 /* Empty if the field is absent. */
-struct span row_text(const struct row *row, const struct field *field);
+static inline struct span row_text(const struct row *row, const struct field *field)
+{
+	return span_trim(cell_at(&row->cells, field->column));
+}
 
 /* The same, but empty is a fault. */
 struct span row_name(struct row *row, const struct field *field);

@@ -2,19 +2,11 @@
 
 enum { TRIAL_ROWS = 1024, FEWEST_HITS = 64, MOST_LEADING = 8, BYTES_LIMIT = 2 * 1024 * 1024 };
 
-static void forget(struct suffix_cache *cache)
-{
-	vec_each(cells, &cache->cells)
-		vec_free(cells);
-	vec_free(&cache->cells);
-	strpool_free(&cache->texts);
-	cache->bytes = 0;
-}
-
 void suffix_cache_free(struct suffix_cache *cache)
 {
-	forget(cache);
-	strpool_free(&cache->cell_texts);
+	strpool_free(&cache->texts);
+	vec_free(&cache->places);
+	vec_free(&cache->ends);
 }
 
 /* Where suffixes seldom repeat, their first cell is taken to be the cause. */
@@ -22,30 +14,52 @@ static void adapt(struct suffix_cache *cache)
 {
 	if (cache->tries < TRIAL_ROWS)
 		return;
+
 	if (cache->hits < FEWEST_HITS) {
-		forget(cache);
+		cache->bytes = 0;
 		cache->last_leading++;
 	}
 	cache->tries = cache->hits = 0;
 }
 
-/* The offset of the delimiter after a cell. NOT_FOUND if there is none, or a quote is first. */
-static size_t end_of_cell(struct span record, char delimiter, size_t cell)
-{
-	for (size_t at = 0; at < record.len && record.data[at] != '"'; at++)
-		if (record.data[at] == delimiter && cell-- == 0)
-			return at;
-	return NOT_FOUND;
-}
-
+/* A suffix is kept only if each of its cells stands in it word for word. */
 static void remember(struct suffix_cache *cache, struct span text, const struct cells *cells)
 {
-	cache->bytes += 2 * text.len + cells->count * sizeof *cells->items;
+	size_t old_count = cache->places.count, at = 0;
+
+	for (size_t i = cache->last_leading + 1; i < cells->count; i++) {
+		struct span cell = cells->items[i];
+		bool quoted = span_first(span_after(text, at)) == '"';
+		at += quoted;
+		if (at > text.len || !span_equal(span_head(span_after(text, at), cell.len), cell)) {
+			cache->places.count = old_count;
+			return;
+		}
+
+		vec_add(&cache->places, (struct cell_place){(uint16_t)at, (uint16_t)cell.len});
+		at += cell.len + quoted + 1;
+	}
+
 	strpool_add(&cache->texts, text);
-	struct cells *kept = vec_push(&cache->cells, (struct cells){0});
-	for (size_t i = cache->last_leading + 1; i < cells->count; i++)
-		vec_add(kept,
-		        span_at(strpool_intern(&cache->cell_texts, cells->items[i]), cells->items[i].len));
+	vec_add(&cache->ends, (uint32_t)cache->places.count);
+	cache->bytes += text.len + (cache->places.count - old_count) * sizeof(struct cell_place);
+}
+
+static void recall(struct suffix_cache *cache, size_t id, struct cells *cells)
+{
+	const char *text = strpool_get(&cache->texts, id).data;
+	size_t first = id ? cache->ends.items[id - 1] : 0, count = cache->ends.items[id] - first;
+	const struct cell_place *places = &cache->places.items[first];
+
+	vec_reserve(cells, cells->count + count);
+	struct span *added = &cells->items[cells->count];
+	for (size_t i = 0; i < count; i++)
+		added[i] = span_at(text + places[i].start, places[i].len);
+	cells->count += count;
+
+	cache->hits++;
+	cache->last_id = id;
+	cache->last_cell = *vec_last(cells);
 }
 
 enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *splitter,
@@ -53,27 +67,22 @@ enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *split
 {
 	adapt(cache);
 	size_t leading = cache->last_leading + 1;
-	size_t cut =
-		leading > MOST_LEADING ? NOT_FOUND : end_of_cell(record, splitter->delimiter, leading - 1);
-	if (cut == NOT_FOUND)
+	if (leading > MOST_LEADING)
 		return splitter_split(splitter, record, cells);
 
-	struct span text = span_after(record, cut + 1);
+	struct span text = take_bare_cells(record, splitter->delimiter, leading, cells);
+	if (cells->count < leading)
+		return splitter_split(splitter, record, cells);
+
 	size_t id = strpool_find(&cache->texts, text);
 	cache->tries++;
-	if (id != NOT_FOUND && splitter_split(splitter, span_head(record, cut), cells) == SPLIT_OK &&
-	    cells->count == leading) {
-		const struct cells *known = &cache->cells.items[id];
-		vec_reserve(cells, leading + known->count);
-		memcpy(cells->items + leading, known->items, known->count * sizeof *known->items);
-		cells->count += known->count;
-		cache->hits++;
-		cache->last_cell = *vec_last(known);
+	if (id != NOT_FOUND) {
+		recall(cache, id, cells);
 		return SPLIT_OK;
 	}
 
 	enum split result = splitter_split(splitter, record, cells);
-	if (result == SPLIT_OK && id == NOT_FOUND && cells->count > leading &&
+	if (result == SPLIT_OK && cells->count > leading && text.len < UINT16_MAX &&
 	    cache->bytes + text.len < BYTES_LIMIT)
 		remember(cache, text, cells);
 	return result;

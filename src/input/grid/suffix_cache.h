@@ -1,8 +1,8 @@
 /*
  * suffix_cache.h - splits the rows of a trace, and remembers the suffixes that repeat.
  *
- * After its timestamps, a row usually says just what an earlier launch of that kernel said. libcsv
- * parses such a suffix once. How many leading cells differ is learnt on the way, and the cells
+ * After its timestamps, a row usually says just what an earlier launch of that kernel said. Such a
+ * suffix is split once. How many leading cells differ is learnt on the way, and the cells
  * are always those that the splitter alone would give. They last until the next call.
  *
  * It saves about 22% of the CPU time of the benchmark's trace, and is not worth keeping below 15%.
@@ -13,15 +13,23 @@
 #include "base/strpool.h"
 #include "input/grid/cells.h"
 
+/* Where a cell lies in its suffix. These are small so that thousands stay in a core's cache. */
+struct cell_place {
+	uint16_t start, len;
+};
+
 /* A zeroed one is ready. It serves one table. */
 struct suffix_cache {
 	size_t last_leading; /* the last cell that is not part of a suffix */
-	struct strpool texts, cell_texts;
-	VEC(struct cells) cells; /* by text */
-	size_t bytes;
+	struct strpool texts;
+	VEC(struct cell_place) places; /* of each text's cells in turn */
+	VEC(uint32_t) ends;            /* of each text's places */
+	size_t bytes;                  /* added since the suffixes last became shorter */
 	size_t tries, hits;
-	struct span
-		last_cell; /* of the last suffix that was recalled; lasts until suffix_cache_free() */
+
+	/* Of the last suffix that was recalled. The cell lasts until suffix_cache_free(). */
+	size_t last_id;
+	struct span last_cell;
 };
 
 enum split suffix_cache_split(struct suffix_cache *cache, struct splitter *splitter,
