@@ -103,6 +103,7 @@ int app_key(struct app *app, int timeout_ms)
 	if (key == PRESS_NONE)
 		key = terminal_key_when_idle(&app->terminal, timeout_ms);
 
+	app->waiting_since = clock_seconds();
 	app->quitting |= key == PRESS_GONE;
 	if (key != PRESS_NONE && key != PRESS_RESIZE)
 		text_truncate(&app->message, 0);

@@ -1,5 +1,6 @@
 #include "tui/frame.h"
 
+#include "base/os/clock.h"
 #include "base/text/utf8.h"
 #include "tui/help.h"
 #include "tui/tab_bar.h"
@@ -258,4 +259,5 @@ void frame_show(struct app *app)
 	if (lines.foot >= 1)
 		draw_message(app, screen, app->prompt ? lines.foot - 1 : lines.above_foot);
 	paint_show(app->prompt ? lines.foot : -1, cursor_x);
+	app->waiting_since = clock_seconds();
 }

@@ -6,7 +6,6 @@ enum {
 	SPLIT_HEIGHT = 16,
 	SPLIT_WIDTH = 70,
 	WIDE = 160,
-	SIDE_WIDTH = 80,
 	STEPS_WIDTH = 28,
 	FEWEST_ROWS = 2,
 	MOST_ROWS = 200,
@@ -60,7 +59,7 @@ static void add_band(struct bands *bands, const struct page *page, struct widget
 }
 
 /* The band with the focus is served first, and then the others take a line each in turn. */
-static void share_lines(struct bands *bands, int spare)
+static void share_lines(struct bands *bands, int spare, struct band *taker_of_rest)
 {
 	for (size_t i = 0; i < bands->count; i++)
 		spare -= bands->items[i].lines;
@@ -74,14 +73,14 @@ static void share_lines(struct bands *bands, int spare)
 				neediest = band;
 		}
 		if (!neediest)
-			neediest = bands->items;
+			neediest = taker_of_rest;
 		neediest->lines++;
 	}
 }
 
-static void stack(struct bands *bands, struct area area)
+static void stack(struct bands *bands, struct area area, size_t taker_of_rest)
 {
-	share_lines(bands, area.height - 1);
+	share_lines(bands, area.height - 1, &bands->items[taker_of_rest]);
 	for (const struct band *band = bands->items; band < bands->items + bands->count; band++) {
 		struct area own = area_take_top(&area, band->lines);
 		if (band->right) {
@@ -110,13 +109,14 @@ void steps_layout(struct page *page, struct area area)
 
 	struct bands bands = {0};
 	if (area.width >= WIDE) {
-		widgets[TREE]->area = area_take_left(&area, area.width - SIDE_WIDTH);
+		widgets[TREE]->area = area_take_left(&area, area.width / 2);
 		for (size_t i = DEVICES; i < PANES; i++)
 			add_band(&bands, page, widgets[i], NULL);
+		stack(&bands, area, bands.count - 1);
 	} else {
 		add_band(&bands, page, widgets[TREE], NULL);
 		add_band(&bands, page, widgets[DEVICES], NULL);
 		add_band(&bands, page, widgets[IDLE], widgets[STEPS]);
+		stack(&bands, area, 0);
 	}
-	stack(&bands, area);
 }

@@ -58,7 +58,10 @@ static void draw_tabs(const struct app *app, struct draw_pos *pos)
 	struct text label = {0};
 	for (size_t tab = 0; tab < TAB_COUNT; tab++) {
 		write_tab(app, tab, wording, &label);
-		draw_write(pos, text_str(&label), is_current(app, tab) ? CURRENT_INK : INK_PLAIN);
+		struct span digit = span_head(text_span(&label), strlen(" 1"));
+		bool is_lit = is_current(app, tab);
+		draw_writef(pos, is_lit ? CURRENT_INK : INK_ACCENT | INK_BOLD, "%.*s", SPAN_ARG(digit));
+		draw_write(pos, text_str(&label) + digit.len, is_lit ? CURRENT_INK : INK_PLAIN);
 	}
 	text_free(&label);
 }

@@ -7,10 +7,13 @@
 #include "tui/frame.h"
 #include "tui/tabs.h"
 
-enum { TICK_MS = 25 };
+enum { TICK_MS = 20 };
 
-/* Work that is over sooner than this shows no progress, and takes no key as a reply to it. */
-#define NOTICEABLE_SECONDS 0.06
+/* Progress shows once the user has waited this long, be it for one task or for several. */
+#define PATIENT_SECONDS 0.05
+
+/* Work that is over sooner than this takes no key as a reply to it. */
+#define NOTICEABLE_SECONDS 0.15
 
 struct runner {
 	struct task *task;
@@ -53,9 +56,9 @@ static void watch(struct app *app, const struct runner *runner)
 	bool noticed = false;
 
 	for (int key = PRESS_NONE; !runner->done && !app->quitting;) {
-		bool is_slow = key == PRESS_NONE && clock_seconds() - start > NOTICEABLE_SECONDS;
-		noticed |= is_slow;
-		task->visible |= is_slow;
+		double now = clock_seconds();
+		noticed |= key == PRESS_NONE && now - start > NOTICEABLE_SECONDS;
+		task->visible |= now - app->waiting_since > PATIENT_SECONDS;
 		if (key == PRESS_RESIZE)
 			frame_draw_bare(app);
 		if (task->visible)

@@ -104,6 +104,7 @@ void folds_arrange(struct folds *folds, const struct table *table, const struct 
 	free(folds->branches);
 	folds->branches = NULL;
 	folds->table = table;
+	folds->is_filled = false;
 	folds->flat.count = folds->unfolded.count = 0;
 	if (depth_column == NOT_FOUND)
 		return;
@@ -136,6 +137,35 @@ void folds_list(const struct folds *folds, struct rows *rows)
 		vec_add(rows, *row);
 		deepest = branch->depth + branch->is_open;
 	}
+}
+
+void folds_fill(struct folds *folds, size_t lines)
+{
+	size_t *children = xcalloc(folds->table->row_count, sizeof *children);
+	vec_each(row, &folds->unfolded)
+		if (folds->branches[*row].parent != NOT_FOUND)
+			children[folds->branches[*row].parent]++;
+
+	struct rows listed = {0};
+	for (;;) {
+		size_t heaviest = NOT_FOUND;
+		folds_list(folds, &listed);
+		vec_each(row, &listed) {
+			bool may_open = children[*row] && !folds->branches[*row].is_open &&
+			                listed.count + children[*row] <= lines &&
+			                idmap_find(&folds->choices, key_of(folds, *row)) == NOT_FOUND;
+			if (may_open &&
+			    (heaviest == NOT_FOUND || weight_of(folds, *row) > weight_of(folds, heaviest)))
+				heaviest = *row;
+		}
+		if (heaviest == NOT_FOUND)
+			break;
+		folds->branches[heaviest].is_open = true;
+	}
+
+	folds->is_filled = true;
+	vec_free(&listed);
+	free(children);
 }
 
 void folds_set_open(struct folds *folds, size_t row, bool is_open)

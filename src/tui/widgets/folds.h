@@ -23,6 +23,7 @@ struct folds {
 	struct rows unfolded;      /* with their ancestors, and each under its parent */
 	struct idmap choices;      /* the keys of the rows that the user has opened or closed */
 	VEC(bool) chosen_open;
+	bool is_filled; /* by folds_fill(), since it was arranged */
 };
 
 /* Learns the tree of a table, which may be NULL or flat, and of these rows of it. */
@@ -30,6 +31,9 @@ void folds_arrange(struct folds *folds, const struct table *table, const struct 
 
 /* Replaces the rows with those that no fold hides. */
 void folds_list(const struct folds *folds, struct rows *rows);
+
+/* Opens the heaviest rows that the user has not closed, while all still fit in this many lines. */
+void folds_fill(struct folds *folds, size_t lines);
 
 void folds_set_open(struct folds *folds, size_t row, bool is_open);
 

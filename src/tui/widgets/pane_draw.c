@@ -253,7 +253,7 @@ void pane_draw(struct pane *pane, struct area area, bool focused)
 
 	write_title(pane, &title);
 	paint_box(area, text_str(&title), text_str(&note), focused);
-	if (pane->columns.count && pane->selection.rows.count)
+	if (pane->laid_out_for && pane->columns.count && pane->selection.rows.count)
 		draw_rows(pane, inside, end, focused);
 	else if (!pane->table || pane->laid_out_for)
 		draw_why_empty(pane, inside);

@@ -12,6 +12,7 @@ enum {
 	SHORT_BAR = 3,
 	SLACK_LIMIT = 24,
 	TREE_INDENT = 16,
+	LAST_TO_SHOW = INT16_MAX + 1,
 	SEVERAL_NAMES_PERCENT = 70,
 	MAIN_FIGURES = 3, /* the last priority that goes before the width of several names */
 };
@@ -67,7 +68,7 @@ static struct candidate_column measure(struct pane *pane, size_t column, const s
 static bool names_rows(const struct pane *pane, const struct candidate_column *candidate)
 {
 	const struct column_spec *spec = table_spec(pane->table, candidate->placed.column);
-	return candidate->stretches && spec->priority == 1 &&
+	return candidate->stretches && spec->priority == 1 && candidate->yield != LAST_TO_SHOW &&
 	       spec->flags & (COLUMN_KERNEL | COLUMN_LABEL | COLUMN_KEY);
 }
 
@@ -109,6 +110,40 @@ static void widen_names(const struct pane *pane, struct candidate_columns *candi
 				MAX(candidate->placed.width, MIN(candidate->natural, room / names));
 }
 
+/* Whether the page was opened on one value of the column, which its trail then gives. */
+static bool is_fixed(const struct pane *pane, size_t column)
+{
+	vec_each(condition, &pane->query.select.where) {
+		struct span rest = span_of(*condition);
+		if (span_skip(&rest, table_spec(pane->table, column)->name) && span_starts(rest, "=="))
+			return true;
+	}
+	return false;
+}
+
+/* Moves those to the end, if another column can then name the rows. Returns how many are left. */
+static size_t put_fixed_last(const struct pane *pane, struct indexes *columns)
+{
+	struct indexes order = {0};
+	vec_each(column, columns)
+		if (!is_fixed(pane, *column))
+			vec_add(&order, *column);
+
+	size_t varying = order.count;
+	const struct column_spec *first = varying ? table_spec(pane->table, order.items[0]) : NULL;
+	if (pane->selection.columns_chosen || !first || (is_numeric(first) && first->role == ROLE_NONE)) {
+		vec_free(&order);
+		return columns->count;
+	}
+
+	vec_each(column, columns)
+		if (is_fixed(pane, *column))
+			vec_add(&order, *column);
+	vec_free(columns);
+	*columns = order;
+	return varying;
+}
+
 static struct candidate_columns measure_all(struct pane *pane, int width)
 {
 	struct candidate_columns candidates = {0};
@@ -116,6 +151,8 @@ static struct candidate_columns measure_all(struct pane *pane, int width)
 	struct rows sample = {0};
 	int bars = 0;
 	readable_columns(&pane->selection, &columns);
+	size_t varying = put_fixed_last(pane, &columns);
+
 	/* All rows count, so that the columns stand still while a filter is typed. */
 	for (size_t row = 0; row < pane->table->row_count; row += 1 + pane->table->row_count / 4000)
 		vec_add(&sample, (uint32_t)row);
@@ -124,6 +161,8 @@ static struct candidate_columns measure_all(struct pane *pane, int width)
 	vec_each(column, &columns)
 		vec_add(&candidates,
 		        measure(pane, *column, &sample, width, bars > 1 ? SHORT_BAR : LONG_BAR));
+	for (size_t i = varying; i < candidates.count; i++)
+		candidates.items[i].yield = LAST_TO_SHOW;
 	if (pane->folds.branches && candidates.count)
 		candidates.items[0].natural += TREE_INDENT;
 	widen_names(pane, &candidates, width, bars);

@@ -4,24 +4,41 @@
 #include "tui/task.h"
 #include "tui/widgets/scroll.h"
 
+/* A tree in a pane of this many lines starts unfolded as far as they go. */
+enum { TALL_PANE = 32, AROUND_ROWS = 6 };
+
 struct layout_job {
 	struct pane *pane;
-	int width;
+	int width, height;
 };
+
+static bool wants_filling(const struct layout_job *job)
+{
+	const struct folds *folds = &job->pane->folds;
+	return folds->branches && !folds->is_filled && job->height >= TALL_PANE;
+}
 
 static void lay_out(void *context, struct progress *progress)
 {
 	const struct layout_job *job = context;
 	(void)progress;
-	pane_lay_out(job->pane, job->width);
+	struct pane *pane = job->pane;
+	pane_lay_out(pane, job->width);
+
+	if (wants_filling(job)) {
+		size_t row = pane_row(pane);
+		folds_fill(&pane->folds, (size_t)job->height - AROUND_ROWS);
+		folds_list(&pane->folds, &pane->selection.rows);
+		pane_move_to_row(pane, row);
+	}
 }
 
 /* Shortening many names so that they stay distinct takes a while. */
 static bool refresh(struct app *app, struct widget *widget)
 {
-	struct layout_job job = {.pane = widget->pane, .width = pane_width_in(widget->area)};
+	struct layout_job job = {.pane = widget->pane, .width = pane_width_in(widget->area), .height = widget->area.height};
 	widget->keys = job.pane->folds.branches ? &tree_keys : &table_widget.keys;
-	if (!job.pane->table || job.pane->laid_out_for == job.width)
+	if (!job.pane->table || (job.pane->laid_out_for == job.width && !wants_filling(&job)))
 		return false;
 
 	task_do(app, "Working", lay_out, &job);
