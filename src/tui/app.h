@@ -56,7 +56,7 @@ struct app {
 	struct strings histories[PROMPT_KINDS];
 	VEC(int) typed_ahead;
 	double waiting_since; /* the time of the last key or whole frame */
-	bool partly_loaded; /* the user cancelled a load of all files */
+	bool partly_loaded;   /* the user cancelled a load of all files */
 	bool quitting;
 };
 

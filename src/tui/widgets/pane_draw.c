@@ -89,13 +89,23 @@ static void draw_branch(const struct branch *branch, struct draw_pos *pos, unsig
 	draw_write(pos, branch->has_children ? mark : "  ", ink);
 }
 
+/* The end of a short name is what tells it from the others. */
+static void cut_in_middle(struct text *name, int width)
+{
+	struct text fitted = {0};
+	utf8_add_fitted(&fitted, text_span(name), MAX(width, 1), CUT_MIDDLE);
+	text_free(name);
+	*name = fitted;
+}
+
 static void draw_cell(struct pane *pane, const struct placed_column *placed, size_t row,
                       struct draw_pos *pos, unsigned row_ink)
 {
 	const struct table *table = pane->table;
 	struct text text = {0};
 	unsigned ink = row_ink ? row_ink : ink_of(table, placed->column, row);
-	if (pane->folds.branches && placed == pane->columns.items)
+	bool is_indented = pane->folds.branches && placed == pane->columns.items;
+	if (is_indented)
 		draw_branch(&pane->folds.branches[row], pos, row_ink);
 	if (placed->bar_cells) {
 		add_bar(&text, (double)table_number(table, placed->column, row) / placed->bar_full,
@@ -104,6 +114,8 @@ static void draw_cell(struct pane *pane, const struct placed_column *placed, siz
 		text_truncate(&text, 0);
 	}
 	readable_cell(&pane->readable, placed->column, row, placed->label_width, &text);
+	if (is_indented)
+		cut_in_middle(&text, pos->right - pos->x);
 	draw_aligned(pos, text_str(&text), is_numeric(table_spec(table, placed->column)), ink, row_ink);
 	text_free(&text);
 }

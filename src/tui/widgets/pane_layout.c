@@ -82,6 +82,8 @@ static void widen_names(const struct pane *pane, struct candidate_columns *candi
 	int percent = 42;
 	if (pane->readable.full_names || width < NARROW_PANE)
 		percent = 60;
+	else if (pane->folds.branches)
+		percent = 50;
 	else if (bars > 1 || pane->table->chart.wide)
 		percent = 28;
 
@@ -131,7 +133,8 @@ static size_t put_fixed_last(const struct pane *pane, struct indexes *columns)
 
 	size_t varying = order.count;
 	const struct column_spec *first = varying ? table_spec(pane->table, order.items[0]) : NULL;
-	if (pane->selection.columns_chosen || !first || (is_numeric(first) && first->role == ROLE_NONE)) {
+	if (pane->selection.columns_chosen || !first ||
+	    (is_numeric(first) && first->role == ROLE_NONE)) {
 		vec_free(&order);
 		return columns->count;
 	}

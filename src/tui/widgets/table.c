@@ -36,7 +36,8 @@ static void lay_out(void *context, struct progress *progress)
 /* Shortening many names so that they stay distinct takes a while. */
 static bool refresh(struct app *app, struct widget *widget)
 {
-	struct layout_job job = {.pane = widget->pane, .width = pane_width_in(widget->area), .height = widget->area.height};
+	struct layout_job job = {
+		.pane = widget->pane, .width = pane_width_in(widget->area), .height = widget->area.height};
 	widget->keys = job.pane->folds.branches ? &tree_keys : &table_widget.keys;
 	if (!job.pane->table || (job.pane->laid_out_for == job.width && !wants_filling(&job)))
 		return false;
