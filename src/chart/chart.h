@@ -44,7 +44,8 @@ struct chart {
 	struct doubles x_reach;   /* it takes in these values too */
 	bool log_x, log_y;        /* on these, what is not above zero is missing */
 	VEC(struct guide) guides;
-	size_t omitted_rows; /* of its table, for which there was no room */
+	const struct pictures *pictures; /* borrowed, and drawn in place of all else; may be NULL */
+	size_t omitted_rows;             /* of its table, for which there was no room */
 };
 
 /* The pointer lasts until the next series is added. */

@@ -370,6 +370,11 @@ void plot_options_to_argv(const struct plot_options *options, struct strings *wo
 bool plot_to_file(const struct selection *selection, const struct plot_options *options,
                   const char *path, struct error *err)
 {
+	const struct pictures *pictures = &selection->table->chart_pictures;
+	if (pictures->count && selection_is_whole(selection) && !options->column && !options->kind &&
+	    !options->x && !options->series)
+		return chart_write(&(struct chart){.pictures = pictures}, path, err);
+
 	struct chart chart = {0};
 	bool written =
 		chart_from_selection(&chart, selection, options, err) && chart_write(&chart, path, err);

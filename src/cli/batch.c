@@ -100,7 +100,7 @@ void batch_warn(const struct workspace *workspace)
 	warn_of_idle_exclusion(workspace);
 }
 
-static int terminal_width(void)
+int terminal_width(void)
 {
 	struct winsize size;
 	return isatty(STDOUT_FILENO) && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;

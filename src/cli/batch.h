@@ -30,6 +30,9 @@ void batch_print_note(const struct note *note);
 /* Fails if the output, which may be NULL, is this input under any name. */
 bool batch_spares(const char *output, const char *input, struct error *err);
 
+/* Of standard output, or 0 if that is no terminal. */
+int terminal_width(void);
+
 /* Shapes and writes a table as the invocation says. */
 bool batch_print(const struct invocation *invocation, const struct table *table, struct error *err);
 

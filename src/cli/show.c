@@ -2,6 +2,7 @@
 
 #include "base/os/outfile.h"
 #include "cli/diff.h"
+#include "views/timeline/timeline.h"
 
 /* The given option that prints a document in place of the table, or NULL. */
 static const struct view_option *document_option(const struct query *query)
@@ -46,6 +47,8 @@ static bool print_view(struct invocation *invocation, struct workspace *workspac
 		return false;
 	if (document_option(query))
 		return print_document(invocation, workspace, err);
+	if (!invocation->output && terminal_width())
+		option_set_number(&query->options, &text_width_option, terminal_width());
 
 	struct table *table = workspace_answer(workspace, query, NULL, err);
 	bool printed = table && batch_print(invocation, table, err);

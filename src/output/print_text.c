@@ -1,5 +1,6 @@
 /* Aligned columns, for a terminal or a job's log. */
 #include "base/text/utf8.h"
+#include "chart/glyphs.h"
 #include "output/layout.h"
 
 enum { PASSAGE_INDENT = 4 };
@@ -68,9 +69,31 @@ static void print_passages(struct printer *printer)
 	}
 }
 
+static void print_pictures(struct printer *printer, const struct table *table)
+{
+	struct strings lines = {0};
+	strings_add_all(&lines, &table->remarks);
+	vec_each(picture, &table->text_pictures) {
+		if (lines.count)
+			strings_add(&lines, "");
+		picture_to_lines(picture, &lines);
+	}
+
+	vec_each(line, &lines) {
+		utf8_add_displayable(printer->out, span_of(*line));
+		printer_end_line(printer);
+	}
+	strings_free(&lines);
+}
+
 void print_columns(struct printer *printer)
 {
 	const struct selection *selection = printer->selection;
+	if (selection->table->text_pictures.count && selection_is_whole(selection)) {
+		print_pictures(printer, selection->table);
+		return;
+	}
+
 	if (readable_is_prose(selection)) {
 		print_passages(printer);
 		return;

@@ -51,6 +51,14 @@ bool selection_make(struct selection *selection, const struct table *table,
                     const struct select_options *select, struct error *err);
 void selection_free(struct selection *selection);
 
+/* Whether it is all of its table, as the view made it. */
+static inline bool selection_is_whole(const struct selection *selection)
+{
+	return !selection->shaped && !selection->columns_chosen &&
+	       selection->sort_column == NOT_FOUND &&
+	       selection->rows.count == selection->table->row_count;
+}
+
 /*
  * Turns the options that made a shaped selection into those for the rows behind one of its rows.
  * `source` is the table that it was made from.

@@ -28,6 +28,8 @@ void table_free(struct table *table)
 	strings_free(&table->sets_on_other_gpus);
 	strings_free(&table->warnings);
 	vec_free(&table->failing_rows);
+	pictures_free(&table->text_pictures);
+	pictures_free(&table->chart_pictures);
 	if (table->release)
 		table->release(table->attachment);
 	free(table);

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/strpool.h"
 #include "base/text/units.h"
+#include "table/picture.h"
 
 enum column_flag {
 	COLUMN_KEY = 1 << 0,        /* names the row: pinned on screen, and what --match looks at */
@@ -137,6 +138,9 @@ struct table {
 	/* Of a table with several sets. */
 	const char *base_set; /* pooled */
 	struct strings sets_on_other_gpus;
+
+	/* If it has these, text and charts show them in place of all its rows. */
+	struct pictures text_pictures, chart_pictures;
 
 	/* What its view keeps beside the cells, and how to free that. Both may be NULL. */
 	void *attachment;

@@ -119,7 +119,7 @@ static void apply_filters(const struct app *app, struct pane *pane)
 	struct query *query = &pane->query;
 	options_to_argv(&query->options, query->view->options, &before);
 
-	option_set(&query->options, &range_option, NULL);
+	options_widen(&query->options);
 	query_inherit(query, &app->filters, OPTION_FILTER);
 	options_to_argv(&query->options, query->view->options, &after);
 

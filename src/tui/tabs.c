@@ -83,6 +83,7 @@ static const struct tab {
 	{.title = "Tuning", .brief_title = "Tune", .view = &tuning_view},
 	{.title = "Runs", .view = &runs_view},
 	{.title = "Steps", .brief_title = "Step", .make_page = steps_page, .has_data = has_steps_page},
+	{.title = "Timeline", .brief_title = "Time", .view = &timeline_view},
 	[TAB_COUNT - 1] = {.title = "Findings", .brief_title = "Find", .view = &findings_view},
 };
 

@@ -21,6 +21,7 @@
 	X(nvme)                                                                                        \
 	X(history)                                                                                     \
 	X(matches)                                                                                     \
+	X(timeline)                                                                                    \
 	X(launches)                                                                                    \
 	X(steps)                                                                                       \
 	X(devices)                                                                                     \

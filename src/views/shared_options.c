@@ -116,6 +116,13 @@ struct window options_window(const struct option_values *values)
 	};
 }
 
+void options_widen(struct option_values *values)
+{
+	option_set(values, &range_option, NULL);
+	option_set(values, &from_option, NULL);
+	option_set(values, &to_option, NULL);
+}
+
 struct event_filter options_filter(const struct option_values *values)
 {
 	return (struct event_filter){.grain = group_grain(options_group(values)),

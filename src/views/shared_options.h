@@ -21,6 +21,9 @@ extern const struct view_option by_cause_option, per_step_option, invert_option;
 enum group_by options_group(const struct option_values *values);
 struct window options_window(const struct option_values *values);
 
+/* Removes the range and the window. */
+void options_widen(struct option_values *values);
+
 /* It borrows from the values. */
 struct event_filter options_filter(const struct option_values *values);
 

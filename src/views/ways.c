@@ -1,5 +1,7 @@
 #include "views/ways.h"
 
+#include "views/timeline/timeline.h"
+
 static const char *cell(const struct way_start *start, const char *column)
 {
 	return table_text(start->table, table_column_named(start->table, column), start->row);
@@ -140,6 +142,9 @@ void ways_find(struct ways *ways, const struct way_start *start)
 		add_shapes(ways, start);
 	if (start->view != &launches_view && view_has_set(&launches_view, set))
 		add_launches(ways, start, "Launches");
+	if (view_has_set(&timeline_view, set) && start->view->kind == PART_KERNELS)
+		link_to_timeline(start->table, start->row,
+		                 &add_way(ways, "Timeline", &timeline_view, set)->link);
 	if (view_has_set(&tree_view, set))
 		add_callers(ways, start);
 	if (start->view != &metrics_view)

@@ -118,6 +118,11 @@ static void draw_placeholder(struct canvas *canvas)
 
 void chart_draw(struct canvas *canvas, const struct chart *chart)
 {
+	if (chart->pictures) {
+		chart_draw_pictures(canvas, chart->pictures);
+		return;
+	}
+
 	const struct kind *kind = &kinds[chart->kind];
 	if (kind->has_data(chart)) {
 		kind->draw_plot(canvas, chart);

@@ -19,4 +19,7 @@ void chart_draw_lines(struct canvas *canvas, const struct chart *chart);
 void chart_draw_points(struct canvas *canvas, const struct chart *chart); /* with has_x */
 void chart_draw_pie(struct canvas *canvas, const struct chart *chart);
 
+/* These are complete, with titles and keys. */
+void chart_draw_pictures(struct canvas *canvas, const struct pictures *pictures);
+
 #endif

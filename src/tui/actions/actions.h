@@ -53,6 +53,7 @@ void act_select(struct app *app);
 /* inspect.c */
 void act_open(struct app *app);
 void act_details(struct app *app);
+void act_timeline(struct app *app);
 void act_chart(struct app *app);
 void follow_way(struct app *app, const struct way *way);
 

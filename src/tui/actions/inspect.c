@@ -6,6 +6,7 @@
 #include "tui/widgets/chart.h"
 #include "tui/widgets/details.h"
 #include "tui/widgets/log.h"
+#include "views/timeline/timeline.h"
 
 /* Gives a page that is opened on the cursor's row its place in the trail. */
 static struct page *below_row(const struct app *app, struct pane *pane, struct page *page)
@@ -109,6 +110,18 @@ void act_open(struct app *app)
 
 	link_free(&link);
 	ways_free(&ways);
+}
+
+void act_timeline(struct app *app)
+{
+	struct pane *pane = app_pane(app);
+	struct link link = {0};
+	if (pane->query.view->flags & VIEW_OF_SETS && pane_row(pane) != NOT_FOUND &&
+	    link_to_timeline(pane->table, pane_row(pane), &link))
+		open_link(app, &link, NULL);
+	else
+		app_say(app, "T shows a kernel, call, range, step or gap on the timeline.");
+	link_free(&link);
 }
 
 void act_chart(struct app *app)

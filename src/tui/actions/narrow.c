@@ -58,11 +58,13 @@ void act_narrow(struct app *app)
 		name = pane_name(pane);
 
 	if (app->banner.range && (!name || same_string(name, app->banner.range))) {
-		option_set(&app->filters, &range_option, NULL);
+		options_widen(&app->filters);
 		string_replace(&app->banner.range, NULL);
 		refresh_page(app);
 	} else if (!name) {
-		app_say(app, "z narrows every pane to a range, in the NVTX view (v).");
+		app_say(
+			app,
+			"z narrows every pane to a range, in the NVTX view (v), or to the timeline's window.");
 	} else if (!can_narrow(set)) {
 		app_say(
 			app,

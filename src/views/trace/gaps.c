@@ -1,6 +1,7 @@
 /* The stretches in which a GPU ran nothing, and why: one by one, or added up by cause. */
 #include "analysis/trace/gaps.h"
 
+#include "views/timeline/timeline.h"
 #include "views/trace/shared.h"
 
 const struct view_option by_cause_option = {
@@ -206,11 +207,11 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return filter_drops_events(&scope->filter) ? table_or_no_data(table, scope, err) : table;
 }
 
-/* A total leads to its gaps. */
-static bool open_total(const struct table *table, size_t row, struct link *link)
+/* A total leads to its gaps, and a gap to the timeline. */
+static bool open_row(const struct table *table, size_t row, struct link *link)
 {
 	if (table_column_named(table, columns[START].name) != NOT_FOUND)
-		return false;
+		return link_to_timeline(table, row, link);
 
 	const char *cause = table_text(table, TOTAL_CAUSE, row);
 	link_to_set(link, &gaps_view, table, row);
@@ -256,5 +257,5 @@ const struct view gaps_view = {
 	.set_has = set_has_gpu_timeline,
 	.build = build,
 	.explain = explain,
-	.open = open_total,
+	.open = open_row,
 };
