@@ -1,6 +1,7 @@
 #include "names/name_groups.h"
 
 #include "base/strpool.h"
+#include "names/operation.h"
 
 enum { TOKEN_LIMIT = 1000 };
 
@@ -61,26 +62,56 @@ static void add_pieces(struct tokens *pieces, struct span base)
 	}
 }
 
+static struct span functor_of(const struct tokens *tokens)
+{
+	return tokens->count && tokens->items[0].chosen ? tokens->items[0].text : span_of("");
+}
+
+static int compare_spans(struct span x, struct span y)
+{
+	int order = memcmp(x.data, y.data, MIN(x.len, y.len));
+	return order ? order : COMPARE(x.len, y.len);
+}
+
+static int compare_functors(const void *a, const void *b)
+{
+	const struct tokens *x = *(struct tokens *const *)a, *y = *(struct tokens *const *)b;
+	int order = compare_spans(functor_of(x), functor_of(y));
+	return order ? order : COMPARE(x, y);
+}
+
+/* A functor is always shown, so further tokens need only part those that share one. */
 static void tell_members_apart(struct name_groups *groups, const struct name_group *group)
 {
 	VEC(struct tokens *) lists = {0};
 	vec_each(member, &group->members) {
 		struct relative *relative = &groups->relatives[*member];
+		struct span functor = signature_functor(&relative->signature);
+		if (functor.len)
+			vec_add(&relative->tokens, (struct token){.text = functor, .chosen = true});
+		if (group->members.count == 1)
+			break;
+
 		add_tokens(&relative->tokens, relative->signature.arguments, 0);
 		add_tokens(&relative->tokens, relative->signature.scope, 0);
 		add_tokens(&relative->tokens, relative->signature.parameters, 3);
 		vec_add(&lists, &relative->tokens);
 	}
-	distinguish(lists.items, lists.count);
+
+	vec_sort(&lists, compare_functors);
+	for (size_t first = 0, end = 0; first < lists.count; first = end) {
+		struct span functor = functor_of(lists.items[first]);
+		while (end < lists.count && span_equal(functor_of(lists.items[end]), functor))
+			end++;
+		distinguish(lists.items + first, end - first);
+	}
 	vec_free(&lists);
 }
 
 static int compare_bases(const void *a, const void *b)
 {
-	struct span x = (*(struct name_group *const *)a)->base,
-				y = (*(struct name_group *const *)b)->base;
-	int order = memcmp(x.data, y.data, MIN(x.len, y.len));
-	return order ? order : COMPARE(x.len, y.len);
+	return compare_spans((*(struct name_group *const *)a)->base,
+	                     (*(struct name_group *const *)b)->base);
 }
 
 static size_t shared_start(struct span a, struct span b)
@@ -127,6 +158,8 @@ static void find_groups(struct name_groups *groups, const struct span *names, si
 		relative->signature = signature_parse(names[i]);
 		if (how == SHORTEN_LABELS && !relative->signature.arguments.len)
 			relative->signature = (struct signature){.base = names[i]};
+		else
+			relative->signature.base = signature_telling_base(&relative->signature);
 		relative->group = strpool_add(&bases, relative->signature.base);
 		if (relative->group == groups->list.count)
 			vec_add(&groups->list, (struct name_group){.base = relative->signature.base});
@@ -143,8 +176,7 @@ struct name_groups name_groups_make(const struct span *names, size_t count, enum
 	find_groups(&groups, names, count, how);
 	tell_groups_apart(&groups);
 	vec_each(group, &groups.list)
-		if (group->members.count > 1)
-			tell_members_apart(&groups, group);
+		tell_members_apart(&groups, group);
 	return groups;
 }
 

@@ -4,6 +4,7 @@
 #include "base/text/utf8.h"
 #include "names/copies.h"
 #include "names/name_groups.h"
+#include "names/operation.h"
 
 enum { HASH_DIGITS = 3, HASH_ATTEMPTS = 6 };
 
@@ -20,21 +21,6 @@ struct spans {
 static enum cut cut_of(enum style style)
 {
 	return style == STYLE_CUT_MIDDLE ? CUT_MIDDLE : style == STYLE_CUT_START ? CUT_START : CUT_END;
-}
-
-/* "GeluCUDAKernelImpl" is "Gelu", and "CUDAFunctor_add" is "add". */
-static struct span gist(struct span word)
-{
-	static const char *const endings[] = {"Impl",  "Kernel",  "CUDA",  "Cuda",    "Functor",
-	                                      "_impl", "_kernel", "_cuda", "_functor"};
-	struct span rest = word;
-	span_skip(&rest, "CUDAFunctor_");
-	for (size_t len = 0; len != rest.len;) {
-		len = rest.len;
-		for (size_t i = 0; i < ARRAY_LEN(endings); i++)
-			span_chop(&rest, endings[i]);
-	}
-	return rest.len ? rest : word;
 }
 
 /* Joins the words, cutting the longest until they fit. */
@@ -141,7 +127,7 @@ static char *render(const struct name_groups *groups, const struct relative *rel
 	struct spans tokens = {0};
 	vec_each(token, &relative->tokens)
 		if (token->chosen)
-			vec_add(&tokens, style == STYLE_PLAIN ? gist(token->text) : token->text);
+			vec_add(&tokens, style == STYLE_PLAIN ? word_gist(token->text) : token->text);
 	int room = room_for_tokens(&tokens, group->base, width, style);
 	join_fitted(&joined, &tokens, ",", room, cut_of(style));
 	struct span shown = utf8_head(text_span(&joined), room);

@@ -1,8 +1,9 @@
 /*
  * shorten.h - short names that stay distinct.
  *
- * A kernel is shown by its function name plus the fewest tokens that tell it from the others, and
- * with a hash only as a last resort. Short names are for display: nothing is matched on them.
+ * A kernel is shown by its function name, its operation, and the fewest tokens that tell it from
+ * the others, with a hash only as a last resort. Short names are for display: nothing is matched on
+ * them.
  */
 #ifndef PROFSIFT_NAMES_SHORTEN_H
 #define PROFSIFT_NAMES_SHORTEN_H

@@ -1,6 +1,7 @@
 #include "views/sheet.h"
 
 #include "base/text/utf8.h"
+#include "views/column_words.h"
 
 /* Three lines of a small terminal. A template's name can fill several screens. */
 enum { LONGEST_NAME_ON_TOP = 200 };
@@ -55,21 +56,6 @@ struct item *sheet_bar(struct sheet *sheet, const char *label, const char *value
 	                                     .fraction = isfinite(fraction) ? fraction : 0});
 }
 
-/* The value carries its own unit, which for a time is seldom ns. The caller frees the label. */
-static char *label_of(const struct table *table, const struct column_spec *spec)
-{
-	struct span name = span_of(spec->name);
-	bool is_time = span_chop(&name, "_ns");
-	if (!is_time && !span_chop(&name, "_pct"))
-		return span_dup(name);
-
-	char *label = span_dup(name);
-	if (table_column_named(table, label) == NOT_FOUND)
-		return label;
-	free(label);
-	return xasprintf("%.*s_%s", SPAN_ARG(name), is_time ? "time" : "change");
-}
-
 static void add_cell(struct sheet *sheet, const struct table *table, size_t column, size_t row)
 {
 	const struct column_spec *spec = table_spec(table, column);
@@ -81,9 +67,7 @@ static void add_cell(struct sheet *sheet, const struct table *table, size_t colu
 	else
 		quantity_write(&value, spec->quantity, table_number(table, column, row));
 
-	char *label = label_of(table, spec);
-	sheet_pair(sheet, label, "%s", text_str(&value));
-	free(label);
+	sheet_pair(sheet, column_words(spec), "%s", text_str(&value));
 	text_free(&value);
 }
 

@@ -51,9 +51,33 @@ static void a_token_loses_its_boilerplate_unless_that_tells(void **state)
 	(void)state;
 	expect("void map_kernel<GeluBackwardCUDAKernelImpl>()|void map_kernel<CUDAFunctor_add>()",
 	       SHORTEN_KERNELS, 40, "map<GeluBackward>|map<add>");
-	expect("void elementwise_kernel<4, Add>(Array<char *, 3>, int)|"
-	       "void elementwise_kernel<4, AddFunctor>(Array<char *, 3>, int)",
-	       SHORTEN_KERNELS, 40, "elementwise_kernel<Add>|elementwise_kernel<AddFunctor>");
+	expect("void strided_mapping_kernel<4, Add>(Array<char *, 3>, int)|"
+	       "void strided_mapping_kernel<4, AddFunctor>(Array<char *, 3>, int)",
+	       SHORTEN_KERNELS, 40, "strided_mapping_kernel<Add>|strided_mapping_kernel<AddFunctor>");
+}
+
+static void a_general_kernel_keeps_its_operation(void **state)
+{
+	(void)state;
+	expect("void at::elementwise_kernel<128, gpu_kernel_impl<at::BUnaryFunctor<float, "
+	       "at::MulFunctor<float>>>>(int)",
+	       SHORTEN_KERNELS, 40, "elementwise<Mul>");
+	expect("void elementwise_kernel<BinaryFunctor<float, MulFunctor<float>>>(int)|"
+	       "void elementwise_kernel<BinaryFunctor<Half, MulFunctor<float>>>(int)|"
+	       "void elementwise_kernel<CUDAFunctorOnSelf_add<long>>(int)|"
+	       "void reduce_kernel<512, ReduceOp<float, func_wrapper_t<float, sum_functor<float>>>>()",
+	       SHORTEN_KERNELS, 40,
+	       "elementwise<Mul>|elementwise<Mul,Half>|elementwise<add>|reduce<sum>");
+}
+
+static void a_bland_name_gives_way_to_its_scope_or_argument(void **state)
+{
+	(void)state;
+	expect("std::enable_if<!T7, void>::type internal::gemvx::kernel<int, float, 7>(Params)|"
+	       "void cutlass::Kernel2<cutlass_80_gemm_64x64_nn>(T1::Params)|"
+	       "void cutlass::device_kernel<flash::AttentionForward<64>>(T1::Params)|"
+	       "void kernel<float>(float *)",
+	       SHORTEN_KERNELS, 40, "gemvx|cutlass_80_gemm_64x64_nn|AttentionForward|kernel");
 }
 
 static void a_name_keeps_its_start_where_that_tells(void **state)
@@ -131,6 +155,8 @@ int main(void)
 		cmocka_unit_test(a_lone_kernel_is_its_function_name),
 		cmocka_unit_test(instances_get_the_token_that_differs),
 		cmocka_unit_test(a_token_loses_its_boilerplate_unless_that_tells),
+		cmocka_unit_test(a_general_kernel_keeps_its_operation),
+		cmocka_unit_test(a_bland_name_gives_way_to_its_scope_or_argument),
 		cmocka_unit_test(a_name_keeps_its_start_where_that_tells),
 		cmocka_unit_test(a_long_name_keeps_its_telling_piece_and_whole_words),
 		cmocka_unit_test(a_label_stays_whole_where_it_fits),
