@@ -40,6 +40,9 @@ displays "the late rank leads to its idle time" "─ Idle time · "
 press Enter
 displays "and a cause to its gaps" "─ Gaps · "
 exports_as_shown gaps.csv
+press Escape j j Enter
+settle
+check "also one without a host" screen_matches 'Gaps · [1-9][0-9]* of [0-9]+ · queue'
 press Escape Escape Tab Tab j Enter
 displays "a step leads to its own tree" "› step 2"
 

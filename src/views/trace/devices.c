@@ -112,38 +112,30 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table_or_no_data(table, scope, err);
 }
 
-static bool has_other_runs(const struct table *table, size_t row)
-{
-	for (size_t other = 0; other < table->row_count; other++)
-		if (same_string(table_text(table, SET, other), table_text(table, SET, row)) &&
-		    !same_string(table_text(table, RUN, other), table_text(table, RUN, row)))
-			return true;
-	return false;
-}
-
 /* A GPU that computes for longer than the others leads to its kernels, any other to its gaps. */
 static bool open_device(const struct table *table, size_t row, struct link *link)
 {
 	const char *run = table_text(table, RUN, row);
 	long double device = table_number(table, DEVICE, row);
 	bool is_slow = table_number(table, EXCESS, row) > 0;
-	if (is_slow && has_other_runs(table, row)) {
+	bool is_one_of_many = set_has_other_runs(table, row);
+	if (is_slow && is_one_of_many) {
 		link_to_excess(link, table_text(table, SET, row), run);
 		return true;
 	}
 
-	link_to_set(link, is_slow ? &kernels_view : &gaps_view, table, row);
-	link->caption = xstrdup(run);
+	link_to_run(link, is_slow ? &kernels_view : &gaps_view, table, row);
 	if (!is_slow)
 		option_set(&link->options, &by_cause_option, "");
 	if (!isnan(device))
 		option_set_number(&link->options, &device_option, (int64_t)device);
 
-	/* Each rank may call its own GPU by the same number. */
-	if (has_other_runs(table, row)) {
-		option_set(&link->options, &per_run_option, "");
-		link_where(link, "run", run);
-	}
+	if (is_one_of_many && !isnan(table_number(table, RANK, row)))
+		link->caption = xasprintf("rank %.0Lf", table_number(table, RANK, row));
+	else if (is_one_of_many)
+		link->caption = xstrdup(run);
+	else if (!isnan(device))
+		link->caption = xasprintf("GPU %.0Lf", device);
 	return true;
 }
 

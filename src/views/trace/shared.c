@@ -158,7 +158,32 @@ void link_to_set(struct link *link, const struct view *view, const struct table 
 
 void link_where(struct link *link, const char *column, const char *text)
 {
-	char *pattern = exact_pattern(text ? text : "");
+	if (!text) {
+		strings_addf(&link->select.where, "%s=", column);
+		return;
+	}
+
+	char *pattern = exact_pattern(text);
 	strings_addf(&link->select.where, "%s~%s", column, pattern);
 	free(pattern);
+}
+
+bool set_has_other_runs(const struct table *table, size_t row)
+{
+	size_t set = table_column_in_role(table, ROLE_SET), run = table_column_in_role(table, ROLE_RUN);
+	for (size_t other = 0; other < table->row_count; other++)
+		if (same_string(table_text(table, set, other), table_text(table, set, row)) &&
+		    !same_string(table_text(table, run, other), table_text(table, run, row)))
+			return true;
+	return false;
+}
+
+void link_to_run(struct link *link, const struct view *view, const struct table *table, size_t row)
+{
+	const char *run = table_text(table, table_column_in_role(table, ROLE_RUN), row);
+	link_to_set(link, view, table, row);
+	if (run && set_has_other_runs(table, row)) {
+		option_set(&link->options, &per_run_option, "");
+		link_where(link, "run", run);
+	}
 }

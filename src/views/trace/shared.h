@@ -73,6 +73,10 @@ void remark_on_missing_ranges(struct table *table, const struct run *run);
 /* Starts a link to a view of the row's set. */
 void link_to_set(struct link *link, const struct view *view, const struct table *table, size_t row);
 
+/* The same, to the rows of its run alone if it has one, and its set has others in the table. */
+void link_to_run(struct link *link, const struct view *view, const struct table *table, size_t row);
+bool set_has_other_runs(const struct table *table, size_t row);
+
 /* Keeps the rows that have this text, or for NULL, none, in a column. */
 void link_where(struct link *link, const char *column, const char *text);
 

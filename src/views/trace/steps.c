@@ -168,7 +168,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 static bool open_tree(const struct table *table, size_t row, struct link *link)
 {
 	int64_t step = (int64_t)table_number(table, STEP, row);
-	link_to_set(link, &tree_view, table, row);
+	link_to_run(link, &tree_view, table, row);
 	option_set_number(&link->options, &steps_option, step);
 	link->caption = xasprintf("step %lld", (long long)step);
 	return true;

@@ -244,7 +244,7 @@ static bool open_work(const struct table *table, size_t row, struct link *link)
 		return false;
 
 	bool has_kernels = table_number(table, KERNELS, row) > 0;
-	link_to_set(link, has_kernels ? &kernels_view : &memory_view, table, row);
+	link_to_run(link, has_kernels ? &kernels_view : &memory_view, table, row);
 	option_set(&link->options, &path_option, table_text(table, PATH, row));
 	if (table_text(table, STEPS, row))
 		option_set(&link->options, &steps_option, table_text(table, STEPS, row));
