@@ -43,8 +43,8 @@ static bool find_asked_sets(const struct workspace *workspace, const struct stri
 	return true;
 }
 
-static bool find_data(const struct workspace *workspace, const struct strings *patterns,
-                      struct scope *scope, struct error *err)
+static bool find_data(const struct workspace *workspace, const struct query *query,
+                      const struct strings *patterns, struct scope *scope, struct error *err)
 {
 	const struct view *view = scope->view;
 	if (!(view->flags & VIEW_OF_SETS))
@@ -53,7 +53,7 @@ static bool find_data(const struct workspace *workspace, const struct strings *p
 	if (!find_asked_sets(workspace, patterns, scope, err))
 		return false;
 	vec_each(set, &scope->asked)
-		if (view_has_set(view, *set))
+		if (query->is_diff ? diff_has_set(view, *set) : view_has_set(view, *set))
 			vec_add(&scope->sets, *set);
 	return (scope->sets.count && !is_lone_and_unable(view, &scope->asked)) ||
 	       fail_no_data(workspace, scope, err);
@@ -73,7 +73,7 @@ static bool make_scope(const struct workspace *workspace, const struct query *qu
 	if (workspace->has_pattern && workspace->loader.patterns.count)
 		scope->pattern = *vec_last(&workspace->loader.patterns);
 
-	bool has_data = find_data(workspace, patterns, scope, err);
+	bool has_data = find_data(workspace, query, patterns, scope, err);
 	if (!has_data)
 		scope_free(scope);
 	return has_data;

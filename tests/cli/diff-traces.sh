@@ -122,6 +122,11 @@ check_cells "a graph is a row" name,status,avg_change diff --top 1 {base,new}.sq
 check_status "that can fail the gate" 1 "$PROFSIFT" diff --fail-above 10 --min-share 50 {base,new}.sqlite
 check_contains "and counts in the others' shares" "1 row is slower by more than 10%: [CUDA graph]" err
 
+for file in {base,new}.sqlite; do
+	sqlite3 "$file" 'DELETE FROM CUPTI_ACTIVITY_KIND_KERNEL'
+done
+check_status "graphs need no kernel beside them" 1 "$PROFSIFT" diff --fail-above 10 {base,new}.sqlite
+
 check_cells "sets are compared on their steps" set,step,vs_first show sets base.json slow.json \
 	<<<$'base,1000000,0\nslow,1200000,20'
 check_cells "unless one has none" set,span,vs_first show sets once.json short.json \
