@@ -49,8 +49,47 @@ void document_add_paragraph(struct document *document, const char *text)
 	text_add(&document->content, "\n\n");
 }
 
+static void add_svg(struct text *out, const struct chart *chart)
+{
+	struct text file = {0};
+	chart_add_svg(&file, chart);
+
+	struct span svg = text_span(&file);
+	text_add(out, "<div class=\"scroll\">");
+	text_add_span(out, span_after(svg, span_find(svg, "<svg")));
+	text_add(out, "</div>\n");
+	text_free(&file);
+}
+
+/* As a terminal would show it, in a block of code. */
+static void add_text_picture(struct text *out, const struct selection *selection)
+{
+	struct text picture = {0};
+	print_to_text(selection, &(struct print_options){.format = FORMAT_TEXT}, &picture);
+	for (struct span rest = text_span(&picture); rest.len;) {
+		struct span line = span_take_until(&rest, "\n");
+		text_addf(out, CODE_INDENT "%.*s\n", SPAN_ARG(line));
+	}
+
+	text_add_char(out, '\n');
+	text_free(&picture);
+}
+
+static void add_pictures(struct document *document, const struct selection *selection)
+{
+	if (document->format == FORMAT_HTML)
+		add_svg(&document->content, &(struct chart){.pictures = &selection->table->chart_pictures});
+	else
+		add_text_picture(&document->content, selection);
+}
+
 void document_add_table(struct document *document, const struct selection *selection)
 {
+	if (selection->table->chart_pictures.count) {
+		add_pictures(document, selection);
+		return;
+	}
+
 	struct print_options options = {.format = document->format, .width = TABLE_WIDTH};
 	struct printer printer = {
 		.selection = selection, .options = &options, .out = &document->content};
@@ -63,18 +102,6 @@ void document_add_table(struct document *document, const struct selection *selec
 	print_markdown(&printer);
 	if (!span_ends(text_span(&document->content), "\n\n"))
 		text_add_char(&document->content, '\n');
-}
-
-static void add_svg(struct text *out, const struct chart *chart)
-{
-	struct text file = {0};
-	chart_add_svg(&file, chart);
-
-	struct span svg = text_span(&file);
-	text_add(out, "<div class=\"scroll\">");
-	text_add_span(out, span_after(svg, span_find(svg, "<svg")));
-	text_add(out, "</div>\n");
-	text_free(&file);
 }
 
 static void add_text_plot(struct text *out, const struct chart *chart)

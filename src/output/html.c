@@ -26,7 +26,7 @@ static const char style[] =
 	".number { text-align: right }\n"
 	".bar { background: linear-gradient(#3b7dd855, #3b7dd855) no-repeat left;"
 	" background-size: var(--fill) 70%; min-width: 3.5rem }\n"
-	"svg { display: block; width: 100%; max-width: 42rem; height: auto }\n"
+	"svg { display: block; max-width: 100%; height: auto }\n"
 	"@media (max-width: 40rem) { .minor { display: none } table { font-size: .8rem }"
 	" th, td { padding: .25rem .3rem } }\n";
 

@@ -24,6 +24,9 @@ static void print_and_free(struct table *table)
 
 static void use_scope(const struct scope *scope)
 {
+	if (!scope->view->build)
+		return;
+
 	struct error err = {0};
 	struct sheet sheet = {0};
 	struct table *table = scope->view->build(scope, &err);

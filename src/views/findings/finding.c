@@ -30,7 +30,7 @@ void add_impact_of(struct text *out, double impact, double whole, const char *wh
 
 void add_impact_in(struct text *out, const struct basis *basis, double impact)
 {
-	if (!basis->step_count) {
+	if (!basis->steps) {
 		add_impact_of(out, impact, basis->span, "the span");
 		return;
 	}

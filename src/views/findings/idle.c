@@ -111,7 +111,7 @@ struct idle_rule {
 /* The rows come largest first. */
 static void add_row(struct idle *idle, const struct idle_rule *rule, size_t row)
 {
-	if (!idle->gaps)
+	if (idle->gaps == 0)
 		idle->largest = row;
 	idle->time += number_at(rule->totals, row, "duration_ns") / rule->gpus;
 	idle->gaps += number_at(rule->totals, row, "gaps") / rule->gpus;

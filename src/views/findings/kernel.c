@@ -1,5 +1,7 @@
 /* Hot kernels that keep no unit of the GPU busy. */
+#include "base/os/path.h"
 #include "views/findings/finding.h"
+#include "views/source/source.h"
 
 /* Nsight Compute draws the same line between a kernel that is bound and one that waits. */
 #define NEAR_LIMIT_PCT 60.0
@@ -103,6 +105,31 @@ static char *pattern_for(const struct table *metrics, size_t kernel)
 	return exact_pattern(text_at(metrics, kernel, "name"));
 }
 
+/* Names the line with the most samples, and makes it the evidence. False if none is known. */
+static bool add_hottest_line(struct finding *finding, const struct kernel_rule *rule, size_t kernel)
+{
+	struct link link = basis_link(rule->basis, &source_view);
+	option_set(&link.options, &listed_kernel_option, text_at(rule->metrics, kernel, "name"));
+	struct table *lines = rule->basis->asker->answer(rule->basis->asker, &link);
+
+	size_t row = largest_row(lines, "samples");
+	bool is_known =
+		row != NOT_FOUND && text_at(lines, row, "file") && number_at(lines, row, "samples") > 0;
+	if (is_known) {
+		text_addf(&finding->title, "; hottest line %s:%.0f, %s of the samples",
+		          path_base(text_at(lines, row, "file")), number_at(lines, row, "line"),
+		          quantity_text(QUANTITY_PERCENT, number_at(lines, row, "share_pct")).text);
+		if (text_at(lines, row, "problem"))
+			text_addf(&finding->advice, " That line has: %s.", text_at(lines, row, "problem"));
+		finding->evidence = link;
+	} else {
+		link_free(&link);
+	}
+
+	table_free(lines);
+	return is_known;
+}
+
 static void report_kernel(const struct kernel_rule *rule, const struct hot_kernel *hot)
 {
 	const struct basis *basis = rule->basis;
@@ -132,6 +159,8 @@ static void report_kernel(const struct kernel_rule *rule, const struct hot_kerne
 		text_add(&finding->advice, remedy_for(stall_remedies, stall));
 	free(stall);
 
+	if (add_hottest_line(finding, rule, hot->row))
+		return;
 	finding->evidence = basis_link(basis, &metrics_view);
 	if (metrics->row_count > 1)
 		vec_add(&finding->evidence.select.match, pattern_for(metrics, hot->row));
