@@ -22,13 +22,12 @@ static const char style[] =
 	" font-variant-numeric: tabular-nums }\n"
 	"th, td { padding: .25rem .45rem; text-align: left; white-space: pre;"
 	" border-bottom: 1px solid var(--faint) }\n"
-	".name { white-space: pre-wrap; min-width: 9rem }\n"
 	".number { text-align: right }\n"
 	".bar { background: linear-gradient(#3b7dd855, #3b7dd855) no-repeat left;"
 	" background-size: var(--fill) 70%; min-width: 3.5rem }\n"
 	"svg { display: block; max-width: 100%; height: auto }\n"
 	"@media (max-width: 40rem) { .minor { display: none } table { font-size: .8rem }"
-	" th, td { padding: .25rem .3rem } }\n";
+	" th, td { padding: .25rem .3rem } .name { white-space: pre-wrap; min-width: 9rem } }\n";
 
 void html_begin_page(struct text *out, const char *title)
 {
