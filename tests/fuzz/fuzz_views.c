@@ -56,6 +56,7 @@ static void use_model(const struct model *model, struct categories *categories)
 		vec_each(set, &model->sets)
 			if (view_has_set(*view, *set))
 				vec_add(&scope.sets, *set);
+		scope.base = scope.sets.count ? scope.sets.items[0] : NULL;
 		if (view_has_data(*view, model))
 			use_scope(&scope);
 		vec_free(&scope.sets);
