@@ -20,6 +20,7 @@ struct entry {
 	struct log_cursor taken; /* by whoever follows it; zeroed when it is read anew */
 	bool grew;               /* since it was first read, so it may well again */
 	bool replaced;           /* its reports, by the last reading */
+	bool passed_over;        /* it is not to be read */
 	bool is_nsys_report, exported, wants_consent;
 };
 

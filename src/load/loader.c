@@ -2,6 +2,7 @@
 
 #include "base/os/clock.h"
 #include "base/os/path.h"
+#include "load/companions.h"
 #include "model/runs/stems.h"
 
 enum { LARGE_FILE = 8 * 1024 * 1024 };
@@ -204,9 +205,12 @@ bool loader_refresh(struct loader *loader, const struct load_options *options,
 	    !look_for_changes(loader, options, progress, changed, err))
 		return false;
 
+	if (options->kernels_only)
+		pass_over_companions(loader->entries.items, loader->entries.count);
+
 	struct round round = {.context = context_for(loader, options, progress), .read = entry_read};
 	vec_each(entry, &loader->entries)
-		if (entry_is_stale(entry, &round.context))
+		if (!entry->passed_over && entry_is_stale(entry, &round.context))
 			vec_add(&round.entries, entry);
 	*changed |= run_round(loader, &round, options->jobs);
 
@@ -222,7 +226,7 @@ bool loader_is_stale(const struct loader *loader, const struct load_options *opt
 	pick_exports(loader, options, &round);
 	bool stale = !loader->listed || round.entries.count;
 	vec_each(entry, &loader->entries)
-		stale = stale || entry_is_stale(entry, &round.context);
+		stale = stale || (!entry->passed_over && entry_is_stale(entry, &round.context));
 	vec_free(&round.entries);
 	return stale;
 }
@@ -256,7 +260,7 @@ bool loader_is_input(const struct loader *loader, const char *path)
 	if (stat(path, &info) != 0)
 		return false;
 	vec_each(entry, &loader->entries) {
-		bool used = entry->file.named ||
+		bool used = entry->file.named || entry->passed_over ||
 		            (entry->reports.count &&
 		             (entry->reports.items[0]->format || report_has_data(entry->reports.items[0])));
 		if (used && entry->file.stamp.device == info.st_dev &&

@@ -29,7 +29,8 @@ struct load_options {
 	struct export_policy export;
 	int jobs;
 	bool follow;
-	bool rescan; /* look for new and changed files */
+	bool kernels_only; /* no other table will ever be asked for */
+	bool rescan;       /* look for new and changed files */
 };
 
 /* *changed says whether anything was read or went away. A cancelled refresh still succeeds. */

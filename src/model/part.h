@@ -72,6 +72,7 @@ struct buckets {
 };
 
 struct samples {
+	struct shape first_shape; /* of a kernel's first launch, where the reader gave it */
 	struct integers durations;
 	struct buckets buckets;        /* used when there are no durations */
 	double pageable, not_pageable; /* the time of the copies that say which they are */

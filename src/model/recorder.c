@@ -46,8 +46,10 @@ void recorder_add_as(struct recorder *recorder, const struct event *event, const
 	struct timing *timing = timing_for(recorder, kind, name, variant);
 	timing->calls++;
 	if (event->duration != UNKNOWN) {
-		if (!timing->samples)
+		if (!timing->samples) {
 			timing->samples = xcalloc(1, sizeof *timing->samples);
+			timing->samples->first_shape = label->shape;
+		}
 		vec_add(&timing->samples->durations, event->duration);
 		part->timed = true;
 		if (label->paging == PAGING_PAGEABLE)
@@ -67,6 +69,17 @@ void recorder_add(struct recorder *recorder, const struct event *event)
 	/* An operator's shapes part its rows only where they are asked for. */
 	bool is_operator = event->label.kind == EVENT_OPERATOR;
 	recorder_add_as(recorder, event, is_operator ? NULL : event->label.variant);
+}
+
+void recorder_offer_shape(struct recorder *recorder, const struct name *kernel, struct shape shape)
+{
+	size_t row = idmap_find(&recorder->rows[PART_KERNELS], KEY(kernel, NULL, 0));
+	if (row == NOT_FOUND)
+		return;
+
+	struct samples *samples = recorder->parts[PART_KERNELS]->timings.items[row].samples;
+	if (samples && !samples->first_shape.grid[0])
+		samples->first_shape = shape;
 }
 
 void recorder_add_summary(struct recorder *recorder, const struct timing *launches)

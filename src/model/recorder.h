@@ -41,6 +41,9 @@ void recorder_add(struct recorder *recorder, const struct event *event);
 /* The same, into the row of this variant, whatever that of the event is. */
 void recorder_add_as(struct recorder *recorder, const struct event *event, const char *variant);
 
+/* For a reader that left the shapes out: a kernel keeps the first that it is offered. */
+void recorder_offer_shape(struct recorder *recorder, const struct name *kernel, struct shape shape);
+
 /* For a source that has already added up several launches of a kernel. */
 void recorder_add_summary(struct recorder *recorder, const struct timing *launches);
 

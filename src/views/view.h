@@ -52,6 +52,7 @@ enum view_flag {
 	VIEW_SKIPS_QUIETLY = 1 << 5, /* most runs have nothing for it, which needs no remark */
 	VIEW_NO_VERDICT = 1 << 6,    /* its diff has no slower or faster */
 	VIEW_SETS_AS_ROWS = 1 << 7, /* side by side, its sets are rows with their change, not columns */
+	VIEW_OF_KERNELS_ONLY = 1 << 8, /* no other table of a run feeds it */
 };
 
 struct asker;

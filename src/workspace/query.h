@@ -19,7 +19,8 @@ struct settings {
 	char *cache_folder;
 	bool convert;
 	bool follow;
-	int jobs; /* 0 for the default */
+	bool one_answer; /* to the first query, so what cannot feed that need not be read */
+	int jobs;        /* 0 for the default */
 };
 
 /* One side of a diff. What it leaves empty is as the query has it. */

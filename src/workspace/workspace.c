@@ -113,6 +113,8 @@ static struct load_options options_for(const struct workspace *workspace, const 
 		.export = {.cache_folder = settings->cache_folder, .any_size = settings->convert},
 		.jobs = settings_jobs(settings),
 		.follow = settings->follow,
+		.kernels_only = settings->one_answer && !needs_of(query) && query->view &&
+	                    query->view->flags & VIEW_OF_KERNELS_ONLY,
 	};
 }
 

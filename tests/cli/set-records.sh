@@ -107,6 +107,32 @@ warns "totals far apart" "kernels take 400 ns in report1, but 100 ns in report2"
 shows "not once the odd one is left out" 1,100 kernels runs,total_ns --exclude-run report1 far
 shows "nor where the mean was asked for" 2,250 kernels runs,total_ns --merge far
 
+export_of grids/run1.sqlite k 100
+grid=16 export_of grids/run2.sqlite k 110
+warns "another grid" "k is launched as 8x1x1 blocks of 32x1x1 in run1, but 16x1x1 of 32x1x1 in run2" \
+	2 kernels runs grids
+mkdir blocks
+for run in 1 2; do
+	lines 'Start (ns),Duration (ns),GrdX,GrdY,GrdZ,BlkX,BlkY,BlkZ,Name' "5,100,8,1,1,$((run * 64)),1,1,k" \
+		>blocks/run$run.csv
+done
+warns "another block, in a trace" "of 64x1x1 in run1, but 8x1x1 of 128x1x1 in run2" 2 kernels runs blocks
+export_of shares/rank0.sqlite k 100
+grid=9 export_of shares/rank1.sqlite k 110
+shows "ranks may differ in theirs" 2 kernels runs shares
+
+## Thousands of files
+
+mkdir many
+for rank in {0..499}; do
+	kernel_csv 100,1,k >"many/rank${rank}_cuda_gpu_kern_sum.csv"
+	lines 'Time (%),Total Time (ns),Num Calls,Name' 1.0,7,1,cudaFree >"many/rank${rank}_cuda_api_sum.csv"
+done
+echo 1.0,7,x,cudaMalloc >>many/rank3_cuda_api_sum.csv
+refuses "--strict was given" show kernels --strict many
+refuses "is one of the inputs" show kernels -o many/rank1_cuda_api_sum.csv many
+warns "the API view does" "rank3_cuda_api_sum.csv:3" 500,7 api runs,total_ns many
+
 ## One run under several names, and several under one
 
 printed() {

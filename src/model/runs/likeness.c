@@ -3,7 +3,7 @@
 #include "base/text/units.h"
 #include "names/signature.h"
 
-enum { UNLIKE_FACTOR = 3 };
+enum { UNLIKE_FACTOR = 3, HOT_KERNEL_PCT = 10 };
 
 struct weighed_kernel {
 	const struct name *name;
@@ -112,7 +112,53 @@ static char *describe_totals(const struct set *set)
 	                 most->name, quantity_text(QUANTITY_TIME, low).text, least->name);
 }
 
+/* NULL if the run does not say. */
+static const struct shape *first_shape(const struct run *run, const struct name *kernel)
+{
+	const struct part *launches = run->traces[PART_KERNELS];
+	if (!launches)
+		return NULL;
+
+	vec_each(timing, &launches->timings)
+		if (timing->name->key == kernel->key && timing->samples)
+			return timing->samples->first_shape.grid[0] ? &timing->samples->first_shape : NULL;
+	return NULL;
+}
+
+static char *describe_shapes_of(const struct set *set, const struct name *kernel)
+{
+	const struct run *first = set->runs.items[0];
+	const struct shape *usual = first_shape(first, kernel);
+
+	for (size_t i = 1; usual && i < set->runs.count; i++) {
+		const struct shape *other = first_shape(set->runs.items[i], kernel);
+		if (other && memcmp(usual, other, sizeof *usual) != 0)
+			return xasprintf("%.*s is launched as %s blocks of %s in %s, but %s of %s in %s",
+			                 SPAN_ARG(signature_parse(span_of(kernel->text)).base),
+			                 dimensions_text(usual->grid).text, dimensions_text(usual->block).text,
+			                 first->name, dimensions_text(other->grid).text,
+			                 dimensions_text(other->block).text, set->runs.items[i]->name);
+	}
+	return NULL;
+}
+
+/* Ranks may each have a share of another size. */
+static char *describe_shapes(const struct set *set)
+{
+	if (set->ranked || set->runs.count < 2 || !set->runs.items[0]->traces[PART_KERNELS])
+		return NULL;
+
+	const struct part *launches = set->runs.items[0]->traces[PART_KERNELS];
+	long double hot = part_total(launches) * HOT_KERNEL_PCT / 100;
+	char *difference = NULL;
+	vec_each(timing, &launches->timings)
+		if (!difference && hot > 0 && timing->total >= hot)
+			difference = describe_shapes_of(set, timing->name);
+	return difference;
+}
+
 char *set_unlikeness(const struct set *set)
 {
-	return describe_totals(set);
+	char *totals = describe_totals(set);
+	return totals ? totals : describe_shapes(set);
 }

@@ -12,7 +12,12 @@
 /* Of srcKind and dstKind. */
 enum { PAGEABLE_KIND = 0, UNKNOWN_KIND = 7 };
 
-enum { OSRT_CALL_CLASS = 27, LARGE_FILE = 1024 * 1024, TELLING_GRAPH_PCT = 5 };
+enum {
+	EARLY_LAUNCHES = 4096,
+	OSRT_CALL_CLASS = 27,
+	LARGE_FILE = 1024 * 1024,
+	TELLING_GRAPH_PCT = 5
+};
 
 /* By copyKind. Old exports do not carry this list. */
 static const char *const copy_kinds[] = {
@@ -131,6 +136,23 @@ static const struct name *kernel_name(struct timeline *timeline, struct cursor *
 	                   cursor_integer(cursor, column));
 }
 
+/* Enough to notice that two runs differ, without reading six more columns of every launch. */
+static void read_early_shapes(struct timeline *timeline, size_t count)
+{
+	static const char *const columns[] = {"demangledName", "gridX",  "gridY",  "gridZ",
+	                                      "blockX",        "blockY", "blockZ", NULL};
+	struct cursor *cursor = database_select(timeline->database, ACTIVITY "KERNEL", columns);
+
+	for (size_t rows = 1; cursor_next(cursor); rows++) {
+		recorder_offer_shape(&timeline->recorder, kernel_name(timeline, cursor, 0),
+		                     cursor_shape(cursor, 1));
+		if (rows == count) {
+			cursor_stop(cursor);
+			break;
+		}
+	}
+}
+
 static void read_kernels(struct timeline *timeline)
 {
 	enum { FULL_NAME = OWN, SHORT_NAME, SHAPE };
@@ -140,8 +162,9 @@ static void read_kernels(struct timeline *timeline)
 	if (!details)
 		own[SHAPE - OWN] = NULL;
 
+	size_t rows = 0;
 	for (struct cursor *cursor = select_gpu_work(timeline, ACTIVITY "KERNEL", own);
-	     cursor_next(cursor);) {
+	     cursor_next(cursor); rows++) {
 		struct event event = event_of(EVENT_KERNEL, kernel_name(timeline, cursor, FULL_NAME));
 		if (!event.label.name)
 			event.label.name = kernel_name(timeline, cursor, SHORT_NAME);
@@ -151,6 +174,9 @@ static void read_kernels(struct timeline *timeline)
 		if (read_gpu_work(timeline, cursor, &event))
 			record(timeline, cursor, &event);
 	}
+
+	if (!details && rows)
+		read_early_shapes(timeline, MIN(rows, EARLY_LAUNCHES));
 }
 
 static void read_copies(struct timeline *timeline, const char *table, bool fills)

@@ -76,10 +76,13 @@ static void parse_row(const void *context, struct row *row, struct name_cache *n
 		event->label.paging = row_paging(row, &fields[SOURCE_KIND]);
 	}
 
-	if (layout->details)
-		parse_details(fields, row, event);
+	size_t known_kernels = names->known[NAME_KERNEL].count;
 	event->device = cached_string(names, row_text(row, &fields[DEVICE]));
 	event->label.name = cached_name(names, part_name_class(event_part(event->label.kind)), name);
+
+	/* The shape of a kernel's first launch tells unlike runs apart. */
+	if (layout->details || names->known[NAME_KERNEL].count > known_kernels)
+		parse_details(fields, row, event);
 }
 
 static bool read_nsys_trace(struct joblog *log, struct grid *grid)

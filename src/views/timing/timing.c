@@ -356,9 +356,9 @@ static bool has_copies(const struct set *set)
 	return set_has(set, PART_COPY_TIME) || set_has(set, PART_COPY_SIZE);
 }
 
-#define TIMING_VIEW                                                                                \
-	.flags = VIEW_OF_SETS, .screen_sort = "total_ns", .build = build, .compare = compare_times,    \
-	.explain = explain_timing
+#define TIMING_VIEW(more_flags)                                                                    \
+	.flags = VIEW_OF_SETS | (more_flags), .screen_sort = "total_ns", .build = build,               \
+	.compare = compare_times, .explain = explain_timing
 
 static const struct view_option *const timing_options[] = {&per_run_option, EVENT_FILTERS, NULL};
 
@@ -371,7 +371,7 @@ const struct view kernels_view = {
 	.hints = "Enter|s|&|e|a",
 	.command = ncu_command_for,
 	.set_has = has_own_kernel_times,
-	TIMING_VIEW,
+	TIMING_VIEW(VIEW_OF_KERNELS_ONLY),
 };
 
 const struct view api_view = {
@@ -380,7 +380,7 @@ const struct view api_view = {
 	.summary = "host time by CUDA, HIP or HSA call",
 	.kind = PART_API,
 	.options = timing_options,
-	TIMING_VIEW,
+	TIMING_VIEW(0),
 };
 
 const struct view memory_view = {
@@ -390,7 +390,7 @@ const struct view memory_view = {
 	.kind = PART_COPY_TIME,
 	.options = timing_options,
 	.set_has = has_copies,
-	TIMING_VIEW,
+	TIMING_VIEW(0),
 };
 
 const struct view nvtx_view = {
@@ -402,7 +402,7 @@ const struct view nvtx_view = {
 	.hints = "Enter|z narrow to range",
 	.narrows = &range_option,
 	.options = OPTION_LIST(&per_run_option, &group_option, EVENT_FILTERS),
-	TIMING_VIEW,
+	TIMING_VIEW(0),
 };
 
 const struct view osrt_view = {
@@ -411,5 +411,5 @@ const struct view osrt_view = {
 	.summary = "host time by operating system call",
 	.kind = PART_OSRT,
 	.options = timing_options,
-	TIMING_VIEW,
+	TIMING_VIEW(0),
 };
