@@ -64,14 +64,27 @@ static bool is_link(const char *path)
 	return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
 }
 
-/* macOS's "._x" and an editor's ".#x", "#x#", ".x.swp" and "x~" are named after a file. */
-static bool is_leftover(const char *name)
+static bool is_backup(const char *path)
 {
-	struct span text = span_of(name);
-	return span_starts(text, "._") || span_starts(text, ".#") || span_starts(text, ".~lock.") ||
-	       span_starts(text, "~$") || span_last(text) == '~' ||
-	       (span_first(text) == '#' && span_last(text) == '#') ||
-	       (span_first(text) == '.' && (span_ends(text, ".swp") || span_ends(text, ".swo")));
+	struct span original = span_of(path);
+	if (!span_chop(&original, "~"))
+		return false;
+
+	struct stat info;
+	char *name = span_dup(original);
+	bool exists = stat(name, &info) == 0;
+	free(name);
+	return exists;
+}
+
+/* What macOS, editors and office programs keep beside a file, under much the same name. */
+static bool is_leftover(const char *path)
+{
+	struct span name = span_of(path_base(path));
+	return span_starts(name, "._") || span_starts(name, ".#") || span_starts(name, ".~lock.") ||
+	       span_starts(name, "~$") || (span_first(name) == '#' && span_last(name) == '#') ||
+	       (span_first(name) == '.' && (span_ends(name, ".swp") || span_ends(name, ".swo"))) ||
+	       is_backup(path);
 }
 
 /* Scratch space is purged, so a link may be all that is left of a rank's report. */
@@ -90,7 +103,7 @@ static void walk_entry(struct walk *walk, const char *path, const struct stat *o
 {
 	const char *name = path_base(path);
 	struct stat info = own ? *own : (struct stat){0};
-	if (is_leftover(name)) {
+	if (is_leftover(path)) {
 		note(walk, path, NOTE_INFO, xstrdup("skipped: left by macOS or an editor"));
 	} else if (!own && stat(path, &info) != 0) {
 		note_unreachable(walk, path, errno);

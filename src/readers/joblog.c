@@ -182,7 +182,8 @@ static struct expense read_expense(const void *context)
 	const struct joblog *log = context;
 	const struct report *report = log->source->report;
 	return (struct expense){.kept_bytes = report_size(report) + vec_bytes(&log->nvprof_runs),
-	                        .bad_lines = report->unlisted_warnings + log->false_headers};
+	                        .bad_lines = report->unlisted_warnings + log->false_headers +
+	                                     log->scan.foreign_lines};
 }
 
 static void pass_line(struct joblog *log)

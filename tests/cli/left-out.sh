@@ -34,6 +34,27 @@ shows "libraries' calls count once, and stay out of CUDA's total" \
 shows "other tables with rows are named" '"not read, as profsift has no view of them: GPU_METRICS"' \
 	notes message mpi.sqlite
 
+## Nsight Compute
+
+# table TITLE ROW...: one of the further tables of "--print-details all".
+table() {
+	local rule='    ---------------- ----------- ------------'
+	lines '' "    Table Name : $1" "$rule" '    Metric Name      Metric Unit Metric Value' "$rule" \
+		"${@:2}" "$rule"
+}
+{
+	lines '  k (4, 1, 1)x(32, 1, 1), Context 1, Stream 7' '    Section: Compute'
+	table 'Active cycles' '    ALU                        %         0.70'
+	table Instructions '    ALU                        %         0.25' \
+		'     (sm__inst)             inst           12'
+} >all.txt
+shows "a label may come again in a section's further tables" \
+	"$(lines 'Compute: Active cycles,ALU,0.7' 'Compute: Instructions,ALU,0.25' \
+		'Compute: Instructions,sm__inst,12')" metrics section,metric,value --long all.txt
+sed '3a\    The system does not have any NVLink connections.' "$formats/ncu-details.csv" >all.csv
+shows "a sentence among the rows is no lost row" 4004250 kernels total_ns all.csv
+shows "but is noted" 4,info notes line,level all.csv
+
 ## rocprof
 
 sqlite3 rocpd.db <<'SQL'

@@ -72,6 +72,10 @@ shows "text: plain, prefixed, pasted, German, unfinished, of two processes and w
 shows "a mark before three digits groups them" "$(lines {a..h},1504)" \
 	metrics set,value --long --where metric~Elapsed --sort set text
 
+sed 's/^  fill /  fill\n  /' text/a.txt >wrapped.txt
+warns "a launch that lost its name joins no other" "wrapped.txt:17: launch skipped" \
+	"$(lines 'Elapsed Cycles' Duration 'Compute (SM) Throughput')" metrics metric --long wrapped.txt
+
 cat >old.txt <<'TEXT'
   k<1, 2>(int), 2022-Dec-04 20:05:20, Context 1, Stream 7
     Section: Launch Statistics

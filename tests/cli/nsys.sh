@@ -114,8 +114,10 @@ warns "a row parted from its table joins no other" "parted.log:5: row skipped" k
 { kernel_table '100.0|50|5|1|2|0.0|k' && printf 230; } >counted.log
 shows "a number below a table is not a row that was cut" k,5,50 kernels $totals counted.log
 kernel_table '60.0|60|6|1|2|0.0|a' '40.0|40|4|1|2|0.0|b' | sed '3a\\nstep 7 done' >gap.log
-warns "rows go on after the program's output" "gap.log:5:" "$(lines a,6,60 b,4,40)" \
-	kernels $totals gap.log
+shows "rows go on after the program's output" "$(lines a,6,60 b,4,40)" kernels $totals gap.log
+shows "which is noted" 5,info notes line,level gap.log
+sed 's/fill$/f/; s/^ *//' "$formats/nsys-summary.txt" >flush.txt
+shows "a short name needs no indent" f,2,2272 kernels $totals --match '^f$' flush.txt
 
 {
 	kernel_csv 50,5,k && echo

@@ -207,8 +207,10 @@ static enum verdict judge_misfit(struct grid *grid, enum split split, bool after
 	else if (!resembles && !grid->is_whole_file && line.number >= grid->rows_up_to &&
 	         !more_rows_follow(grid))
 		verdict = LINE_ENDS_TABLE;
-	else if (!quiet && !is_message)
+	else if (!quiet && resembles)
 		report_warn(grid->scan->report, line.number, "row skipped: %s", cause);
+	else if (!quiet && !is_message && scan_peek(grid->scan, 0, &grid->line))
+		scan_note_skipped(grid->scan, &grid->line, cause);
 
 	grid->scan->saw_other_lines |= verdict == LINE_SKIPPED && !resembles;
 	free(cause);

@@ -78,6 +78,10 @@ static void split_under_ruler(struct grid *grid, struct span text, size_t count)
 {
 	struct cells *cells = &grid->row.cells;
 	grid->row_is_unaligned = !split_ruled(text, &grid->ruler, cells);
+
+	/* A row that lost its indent can pull a short name into the column before. */
+	if (!grid->row_is_unaligned && count > 1 && cells->count == count && !vec_last(cells)->len)
+		grid->row_is_unaligned = span_contains(cells->items[count - 2], "  ");
 	if (!grid->row_is_unaligned)
 		return;
 

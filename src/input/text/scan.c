@@ -337,6 +337,27 @@ bool scan_learn_prefix(struct scan *scan, bool (*opens)(struct span text))
 	return false;
 }
 
+/* It has several numbers, or ends like a kernel's name that was wrapped. */
+static bool could_be_data(const struct line *line)
+{
+	struct span text = span_trim(line->text);
+	size_t numbers = is_digit(span_first(text)) ? 2 : 0;
+	for (size_t i = 1; i < text.len && numbers < 2; i++)
+		numbers += is_digit(text.data[i]) && is_one_of(text.data[i - 1], " \t,;|\"");
+	return numbers >= 2 || !line->terminated || is_one_of(span_last(text), ")>\"");
+}
+
+void scan_note_skipped(struct scan *scan, const struct line *line, const char *cause)
+{
+	if (could_be_data(line)) {
+		report_warn(scan->report, line->number, "row skipped: %s", cause);
+		return;
+	}
+
+	report_info(scan->report, line->number, "line skipped: it is no part of the table around it");
+	scan->foreign_lines++;
+}
+
 struct span scan_rank(const struct scan *scan)
 {
 	struct span key = strpool_get(&scan->ranks, scan->rank);

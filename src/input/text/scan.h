@@ -49,6 +49,7 @@ struct scan {
 	struct queue passed;    /* the latest lines outside a table */
 	size_t studied_up_to;   /* the shapes are right as far as this line */
 	size_t fruitless_up_to; /* and no new one is to be found as far as this */
+	size_t foreign_lines;   /* inside tables */
 	bool saw_prefix;
 	bool saw_other_lines; /* than those of tables; the readers set it */
 	bool adds_no_blank;   /* so a blank after a launcher's label is the line's own */
@@ -75,6 +76,12 @@ void scan_pass(struct scan *scan);
  * a table. If there is one, lines may have changed their rank, so the caller takes a new turn.
  */
 bool scan_learn_prefix(struct scan *scan, bool (*opens)(struct span text));
+
+/*
+ * Notes a line inside a table that gave no row. It is a warning, with this cause, if the line could
+ * be what is left of a row.
+ */
+void scan_note_skipped(struct scan *scan, const struct line *line, const char *cause);
 
 /* The current rank's label, or an empty span. */
 struct span scan_rank(const struct scan *scan);

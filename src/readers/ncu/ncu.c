@@ -55,10 +55,11 @@ struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section,
 		return reader->metrics.items[id];
 	/* "--print-metric-name label-name" gives "Duration (gpu__time_duration.sum)". */
 	struct span label = span_of("");
-	size_t open = span_last(name) == ')' ? span_find_last(name, " (") : NOT_FOUND;
-	if (open != NOT_FOUND && span_contains(span_after(name, open), "__")) {
-		label = span_head(name, open);
-		name = span_at(name.data + open + 2, name.len - open - 3);
+	size_t open = span_last(name) == ')' ? span_find_last(name, "(") : NOT_FOUND;
+	if (open != NOT_FOUND && (!open || name.data[open - 1] == ' ') &&
+	    span_contains(span_after(name, open), "__")) {
+		label = span_trim(span_head(name, open));
+		name = span_at(name.data + open + 1, name.len - open - 2);
 	}
 	text_truncate(scratch, 0);
 	struct printed_metric printed = {.scale = unit_reduce(unit, scratch)};

@@ -13,7 +13,9 @@ struct launch_line {
 
 struct page {
 	struct ncu_reader reader;
-	struct text section;
+	struct scan *scan;
+	struct text section; /* with the name of its further table at hand, as in the CSV */
+	size_t section_len;  /* without that */
 	struct indexes ruler;
 	struct cells cells;
 	size_t ruler_indent;
@@ -22,6 +24,7 @@ struct page {
 	size_t empty_lines;
 	struct text message;
 	char level[4];
+	bool is_lost;  /* the launch at hand is skipped */
 	bool is_flush; /* every line has lost its indent */
 };
 
@@ -86,7 +89,7 @@ static int64_t integer_of(struct span text)
 	           : UNKNOWN;
 }
 
-/* A name can hold anything, so the line is read from its end. */
+/* A name can hold anything, so the line is read from its end. It is empty in a wrapped line. */
 static bool parse_launch_line(struct span text, struct launch_line *launch)
 {
 	*launch = (struct launch_line){.calls = UNKNOWN, .stream = UNKNOWN};
@@ -121,7 +124,7 @@ static bool parse_launch_line(struct span text, struct launch_line *launch)
 		take_trailing(&text, "20", &value); /* a date */
 	}
 	launch->name = span_trim(text);
-	return launch->name.len;
+	return launch->name.len || open != NOT_FOUND;
 }
 
 static void end_message(struct page *page)
@@ -131,8 +134,9 @@ static void end_message(struct page *page)
 	bool local = span_skip(&text, "Est. Local Speedup: ");
 	if (local || span_skip(&text, "Est. Speedup: "))
 		number_parse(span_take_until(&text, "%"), STYLE_UNGROUPED, 1, &speedup);
-	ncu_add_advice(&page->reader, text_span(&page->section), span_of(page->level), text,
-	               (double)speedup, local);
+	if (!page->is_lost)
+		ncu_add_advice(&page->reader, span_head(text_span(&page->section), page->section_len),
+		               span_of(page->level), text, (double)speedup, local);
 	text_truncate(&page->message, 0);
 }
 
@@ -172,18 +176,22 @@ static void read_metric_row(struct page *page, const struct line *line)
 
 	/* Prose can have its blanks in the right places, but has no wide gaps. */
 	bool has_gap = span_contains(span_after(line->text, indent_of(line->text)), "  ");
-	bool starts_right = page->is_flush || indent_of(line->text) == page->ruler_indent;
+	size_t empty_label = span_first(cells[0]) == '(' ? 1 : 0;
+	bool starts_right = page->is_flush || indent_of(line->text) == page->ruler_indent + empty_label;
 	bool fills_table = line->text.len == *vec_last(&page->ruler);
 	bool has_cells = (has_gap || fills_table) && !span_contains(cells[1], " ") &&
 	                 (is_wide || cells[1].len || vec_last(&page->cells)->len);
 	if (!aligned || !starts_right || !has_cells) {
 		if (!page->after_gap)
-			report_warn(report, line->number, "row skipped: it does not line up with its table");
+			scan_note_skipped(page->scan, line, "it does not line up with its table");
 		return;
 	}
 
 	page->rows++;
 	page->after_gap = false;
+	if (page->is_lost)
+		return;
+
 	struct printed_metric metric =
 		ncu_metric(&page->reader, text_span(&page->section), cells[0], cells[1]);
 	const char *fault = ncu_add_printed(&page->reader, metric, cells + 2, page->cells.count - 2);
@@ -218,6 +226,11 @@ static void read_body_line(struct page *page, const struct line *line)
 		page->ruler.count = 0;
 	} else if (span_skip(&words, "Section: ")) {
 		text_set(&page->section, words);
+		page->section_len = words.len;
+		page->ruler.count = 0;
+	} else if (span_skip(&words, "Table Name : ")) {
+		text_truncate(&page->section, page->section_len);
+		text_addf(&page->section, ": %.*s", SPAN_ARG(words));
 		page->ruler.count = 0;
 	} else if (is_table_ruler(words)) {
 		read_ruler(page, line->text);
@@ -262,32 +275,49 @@ static bool ends_page(const struct page *page, const struct scan *scan, struct s
 	return scan->is_boundary(text) || is_foreign_ruler(text);
 }
 
+static void begin_launch(struct page *page, const struct launch_line *launch, size_t line)
+{
+	end_message(page);
+	text_truncate(&page->section, 0);
+	page->section_len = page->ruler.count = 0;
+
+	page->is_lost = !launch->name.len;
+	if (page->is_lost) {
+		report_warn(page->scan->report, line,
+		            "launch skipped: its line lacks the kernel's name; was it wrapped?");
+		return;
+	}
+
+	ncu_begin(&page->reader, launch->name, launch->calls, line);
+	struct event *event = &page->reader.launches.launch.event;
+	event->label.shape = launch->shape;
+	event->stream = launch->stream;
+	event->device = cached_string(&page->reader.names, launch->device);
+}
+
 static bool read_launches(struct joblog *log, const struct line *first)
 {
 	struct launch_line launch;
 	if (!parse_launch_line(first->text, &launch))
 		return false;
-	struct page page = {.is_flush = !indent_of(first->text) && has_lost_indent(&log->scan)};
+
+	struct scan *scan = &log->scan;
+	struct page page = {.scan = scan, .is_flush = !indent_of(first->text) && has_lost_indent(scan)};
 	ncu_start(&page.reader, log->source, joblog_origin(log, TOOL_NCU, FORM_TEXT, first->number),
 	          PART_METRICS);
-	page.reader.style = survey_style(&page, &log->scan);
-	for (struct line line; scan_peek(&log->scan, 0, &line); scan_take(&log->scan)) {
+	page.reader.style = survey_style(&page, scan);
+
+	for (struct line line; scan_peek(scan, 0, &line); scan_take(scan)) {
 		if (parse_launch_line(line.text, &launch)) {
-			end_message(&page);
-			ncu_begin(&page.reader, launch.name, launch.calls, line.number);
-			struct event *event = &page.reader.launches.launch.event;
-			event->label.shape = launch.shape;
-			event->stream = launch.stream;
-			event->device = cached_string(&page.reader.names, launch.device);
-			text_truncate(&page.section, 0);
-			page.ruler.count = 0;
-		} else if (ends_page(&page, &log->scan, line.text)) {
+			begin_launch(&page, &launch, line.number);
+		} else if (ends_page(&page, scan, line.text)) {
 			break;
 		} else {
-			log->scan.saw_other_lines |= line.text.len && !depth_of(&page, line.text);
+			scan->saw_other_lines |= line.text.len && !depth_of(&page, line.text);
 			read_body_line(&page, &line);
 		}
 	}
+
 	end_message(&page);
 	ncu_finish(&page.reader);
 	text_free(&page.section);

@@ -258,18 +258,17 @@ static bool skip_other_line(struct scan *scan, struct text_page *page, const str
 	struct span text = span_trim(line->text);
 	bool is_message = span_starts(text, "==");
 	bool is_damaged = line->text.len == page->width && is_digit(span_first(text));
-	bool has_cells = span_contains(text, "    ");
 
 	if (line->number >= page->goes_on_at)
 		page->goes_on_at = find_next_line(scan, page->has_total);
 	if (!page->goes_on_at && !is_damaged)
 		return false;
 
+	/* Looking ahead has moved the line. */
+	struct line held;
 	scan->saw_other_lines = true;
-	if (is_damaged || has_cells)
-		report_warn(scan->report, line->number, "row skipped: it is no metric with its values");
-	else if (!is_message)
-		report_info(scan->report, line->number, "line skipped: it is no part of the table");
+	if (!is_message && scan_peek(scan, 0, &held))
+		scan_note_skipped(scan, &held, "it is no metric with its values");
 	return true;
 }
 
