@@ -28,13 +28,13 @@ displays "no TERM at all gets the screen" "Kernels · 25"
 # colours_with ENVIRONMENT: the foreground colours on the first screen.
 colours_with() {
 	run 80x24 "$1 $program"
-	eventually screen_has "q quit"
+	eventually screen_has "Summed GPU time"
 	term capture-pane -e -p -t screen | grep -oE '[[;]3([1-7]|8;5;[0-9]+)m' | tr -d '[m' |
 		sed 's/.*;//' | sort -nu | xargs
 }
-check_eq "256 colours give those that suit any background" "32 244" \
+check_eq "256 colours give those that suit any background" "32 166 244" \
 	"$(colours_with TERM=xterm-256color)"
-check_eq "8 colours give cyan" 36 "$(colours_with TERM=xterm)"
+check_eq "8 colours give cyan, and magenta to warn" "35 36" "$(colours_with TERM=xterm)"
 check_eq "NO_COLOR gives none" "" "$(colours_with 'NO_COLOR=1 TERM=xterm-256color')"
 
 run 80x24 "cat $(printf '%q' "$folder")/report1_cuda_gpu_kern_sum.csv | $PROFSIFT -"
