@@ -3,12 +3,13 @@
 #include "cli/batch.h"
 #include "workspace/baseline.h"
 
-static struct workspace *open_side(const struct invocation *invocation, const char *path,
-                                   struct names *names, struct error *err)
+static struct workspace *open_side(const struct invocation *invocation, char *const *paths,
+                                   size_t count, struct names *names, struct error *err)
 {
 	struct settings settings;
 	settings_copy(&settings, &invocation->settings);
-	strings_add(&settings.paths, path);
+	for (size_t i = 0; i < count; i++)
+		strings_add(&settings.paths, paths[i]);
 	struct workspace *workspace = workspace_open(&settings, names, err);
 	settings_free(&settings);
 
@@ -140,7 +141,8 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err)
 	if (view &&
 	    (!(query->view = view_named(view, err)) || !query_check(query, &invocation->settings, err)))
 		return STATUS_ERROR;
-	if (paths != 1 && paths != SIDES) {
+	bool has_one_workspace = paths == 1 || (paths && invocation_value(invocation, "together"));
+	if (!has_one_workspace && paths != SIDES) {
 		error_set(err, "diff takes two paths, or one that has two sets");
 		return STATUS_ERROR;
 	}
@@ -151,9 +153,10 @@ int run_diff(struct invocation *invocation, size_t first, struct error *err)
 
 	struct names *names = names_new();
 	char **path = invocation->operands.items + first;
-	struct workspace *base = open_side(invocation, path[BASE], names, err);
-	struct workspace *new =
-		base &&paths == SIDES ? open_side(invocation, path[NEW], names, err) : base;
+	struct workspace *base = open_side(invocation, path, has_one_workspace ? paths : 1, names, err);
+	struct workspace *new = base;
+	if (base && !has_one_workspace)
+		new = open_side(invocation, &path[NEW], 1, names, err);
 	query->sides[BASE].workspace = base;
 	query->sides[NEW].workspace = new;
 	int status = new &&complete_query(invocation, err) ? compare(invocation, err) : STATUS_ERROR;
@@ -176,6 +179,7 @@ static const struct option_spec side_specs[] = {
      .argument = "REGEX",
      .help = "choose the new side's set",
      IN(STORE_EACH, query.sides[NEW].sets)},
+	{.name = "together", .help = "read all the paths as one, and compare two of their sets"},
 	{0},
 };
 

@@ -120,6 +120,10 @@ static void draw_captions(const struct pane *pane, struct draw_pos *pos)
 	long double previous = NAN;
 	vec_each(column, &pane->table->columns) {
 		const struct column_spec *spec = &column->spec;
+		const char *text = spec->caption ? pane_text(pane, spec->name) : NULL;
+		if (text)
+			draw_writef(pos, INK_ACCENT, " %s %s ·", spec->caption, text);
+
 		long double value = spec->caption ? pane_number(pane, spec->name) : NAN;
 		if (isnan(value) || value == previous)
 			continue;

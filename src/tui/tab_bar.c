@@ -10,8 +10,11 @@
 
 enum { NARROWEST_CRUMB = 8 };
 
-/* From the most roomy to the least. The current tab always has its whole title. */
-enum wording { WORDING_SPACED, WORDING_TIGHT, WORDING_BRIEF, WORDING_DIGITS };
+/* The current tab always has its whole title. */
+struct wording {
+	bool is_spaced, has_only_digits;
+	size_t brief_tabs; /* the first tabs, which are the best known, are the first to be cut short */
+};
 
 static bool is_current(const struct app *app, size_t tab)
 {
@@ -19,20 +22,20 @@ static bool is_current(const struct app *app, size_t tab)
 }
 
 /* Empty for a tab that has no data. */
-static void write_tab(const struct app *app, size_t tab, enum wording wording, struct text *label)
+static void write_tab(const struct app *app, size_t tab, struct wording wording, struct text *label)
 {
 	text_truncate(label, 0);
 	if (!app->banner.has_data[tab] && !is_current(app, tab))
 		return;
 
 	text_addf(label, " %zu", (tab + 1) % TAB_COUNT);
-	if (is_current(app, tab) || wording == WORDING_SPACED)
+	if (is_current(app, tab) || wording.is_spaced)
 		text_addf(label, " %s ", tab_title(tab));
-	else if (wording != WORDING_DIGITS)
-		text_addf(label, " %s", wording == WORDING_TIGHT ? tab_title(tab) : tab_brief_title(tab));
+	else if (!wording.has_only_digits)
+		text_addf(label, " %s", tab < wording.brief_tabs ? tab_brief_title(tab) : tab_title(tab));
 }
 
-static int tabs_width(const struct app *app, enum wording wording)
+static int tabs_width(const struct app *app, struct wording wording)
 {
 	struct text label = {0};
 	int width = 0;
@@ -49,11 +52,12 @@ static void draw_tabs(const struct app *app, struct draw_pos *pos)
 	/* The way to the other views is worth some spaces, but not the tabs' names. */
 	int beside_more = pos->right - (int)strlen(MORE);
 	int room = app->tab == OTHER_TAB ? beside_more : pos->right;
-	enum wording wording = WORDING_SPACED;
+	struct wording wording = {.is_spaced = true};
 	if (tabs_width(app, wording) > beside_more)
-		wording = WORDING_TIGHT;
-	while (wording < WORDING_DIGITS && tabs_width(app, wording) > room)
-		wording++;
+		wording.is_spaced = false;
+	while (wording.brief_tabs < TAB_COUNT && tabs_width(app, wording) > room)
+		wording.brief_tabs++;
+	wording.has_only_digits = tabs_width(app, wording) > room;
 
 	struct text label = {0};
 	for (size_t tab = 0; tab < TAB_COUNT; tab++) {

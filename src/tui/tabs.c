@@ -107,6 +107,11 @@ size_t current_log_tab(const struct app *app)
 	return NOT_FOUND;
 }
 
+const struct view *set_totals_view(void)
+{
+	return &sets_view;
+}
+
 const char *tab_title(size_t tab)
 {
 	return tabs[tab].title;
@@ -214,6 +219,8 @@ bool go_back(struct app *app)
 	if (!can_go_back(app))
 		return false;
 	if (app->stack.count) {
+		if (app_page(app)->set_before)
+			string_replace(&app->set, app_page(app)->set_before);
 		app_pop(app);
 		refresh_page(app);
 	} else {

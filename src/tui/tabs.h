@@ -16,6 +16,9 @@ const struct view *log_tab_view(size_t tab);
 size_t current_log_tab(const struct app *app); /* or NOT_FOUND */
 void open_next_log_tab(struct app *app);
 
+/* The view with a row for each set, from which the list of sets takes its totals. */
+const struct view *set_totals_view(void);
+
 /* Loads the workspace, and opens the first tab that has data. */
 bool open_first_page(struct app *app, struct error *err);
 

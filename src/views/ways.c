@@ -1,5 +1,6 @@
 #include "views/ways.h"
 
+#include "views/source/source.h"
 #include "views/timeline/timeline.h"
 
 static const char *cell(const struct way_start *start, const char *column)
@@ -33,7 +34,6 @@ static void add_members(struct ways *ways, const struct way_start *start, enum g
 {
 	struct way *way = add_way(ways, "Kernels", &kernels_view, start->set);
 	way->to_members = true;
-	way->link.caption = xstrdup(cell(start, "name"));
 	strings_addf(&way->link.select.where, "%s==%s", group_name(group), cell(start, "name"));
 	keep_run(&way->link, start);
 }
@@ -58,15 +58,14 @@ static void add_shapes(struct ways *ways, const struct way_start *start)
 	keep_run(link, start);
 }
 
-static struct way *add_launches(struct ways *ways, const struct way_start *start, const char *label)
+static void add_launches(struct ways *ways, const struct way_start *start)
 {
 	static const char *const columns[] = {"name", "grid", "block"};
-	struct way *way = add_way(ways, label, &launches_view, start->set);
+	struct way *way = add_way(ways, "Launches", &launches_view, start->set);
 	for (size_t i = 0; i < ARRAY_LEN(columns); i++)
 		keep_same(&way->link, start, columns[i]);
 	keep_run(&way->link, start);
 	way->link.select.sort = xstrdup("duration_ns");
-	return way;
 }
 
 static void add_callers(struct ways *ways, const struct way_start *start)
@@ -141,7 +140,7 @@ void ways_find(struct ways *ways, const struct way_start *start)
 	if (group == GROUP_NAME && !cell(start, "grid") && has_shapes(set))
 		add_shapes(ways, start);
 	if (start->view != &launches_view && view_has_set(&launches_view, set))
-		add_launches(ways, start, "Launches");
+		add_launches(ways, start);
 	if (view_has_set(&timeline_view, set) && start->view->kind == PART_KERNELS)
 		link_to_timeline(start->table, start->row,
 		                 &add_way(ways, "Timeline", &timeline_view, set)->link);
@@ -149,6 +148,10 @@ void ways_find(struct ways *ways, const struct way_start *start)
 		add_callers(ways, start);
 	if (start->view != &metrics_view)
 		add_metrics(ways, start, name);
+
+	struct way source = {.label = "Source"};
+	if (link_to_kernel_source(start->model, set->name, name, &source.link))
+		vec_add(ways, source);
 }
 
 void ways_free(struct ways *ways)

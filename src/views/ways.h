@@ -10,7 +10,6 @@ struct way {
 	const char *label; /* static */
 	struct link link;
 	bool to_members; /* the row is a group of kernels, and this lists them */
-	bool goes_on;    /* through the first row of the link's table */
 };
 
 struct ways {

@@ -166,6 +166,8 @@ static void add_paths(struct strings *words, const struct strings *paths)
 void query_to_argv(const struct query *query, const struct settings *settings,
                    struct strings *words)
 {
+	if (query->is_diff && settings->paths.count > 1 && !query->sides[BASE].files.count)
+		strings_add(words, "--together");
 	add_each(words, "--base-set", &query->sides[BASE].sets);
 	add_each(words, "--new-set", &query->sides[NEW].sets);
 	add_each(words, "--set", &query->sets);

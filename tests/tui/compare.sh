@@ -31,6 +31,13 @@ displays "which is the base, as for diff" "1 slower"
 start 80x24 pair/two pair/one
 press . d
 displays "whichever set is on show" "1 faster"
+exports_as_shown reversed.md
+side pair/three 4000
+start 80x24 pair/one pair/two pair/three
+press d && type_text three && press Enter
+displays "the trail names both sides" "diff one → three"
+exports_as_shown of-three.csv
+rm -r pair/three
 start 80x24 pair
 displays "a folder opens on the set with most GPU time" "set two"
 press d

@@ -51,7 +51,7 @@ void act_details(struct app *app)
 }
 
 /* Without a crumb, the trail has the name of the cursor's row. */
-static bool open_link(struct app *app, const struct link *link, const char *crumb)
+static void open_link(struct app *app, const struct link *link, const char *crumb)
 {
 	struct pane *from = nearest_pane(app);
 	struct page *page = view_page_new(link->view);
@@ -68,14 +68,12 @@ static bool open_link(struct app *app, const struct link *link, const char *crum
 		string_replace(&page->set_before, app->set);
 		string_replace(&app->set, link->set);
 	}
-	return open_page(app, page);
+	open_page(app, page);
 }
 
 void follow_way(struct app *app, const struct way *way)
 {
-	const char *crumb = way->link.caption ? way->link.caption : way->label;
-	if (open_link(app, &way->link, crumb) && way->goes_on && app_pane(app)->table)
-		act_open(app);
+	open_link(app, &way->link, way->to_members ? NULL : way->label);
 }
 
 static void open_members(struct app *app, struct pane *from)
