@@ -144,6 +144,10 @@ static void add_number(const struct table *table, size_t column, size_t row, str
 		binary_size_write(out, value);
 		return;
 	}
+	if (spec->flags & COLUMN_INSTANT) {
+		instant_write(out, value);
+		return;
+	}
 	/* A change that rounds to nothing has no direction. */
 	if (spec->flags & COLUMN_SIGNED && spec->quantity == QUANTITY_PERCENT && fabsl(value) < 0.05L)
 		value = 0;

@@ -62,6 +62,8 @@ static void add_cell(struct sheet *sheet, const struct table *table, size_t colu
 	struct text value = {0};
 	if (table_text(table, column, row))
 		text_add(&value, table_text(table, column, row));
+	else if (spec->flags & COLUMN_INSTANT)
+		instant_write(&value, table_number(table, column, row));
 	else if (spec->flags & COLUMN_BINARY)
 		binary_size_write(&value, table_number(table, column, row));
 	else

@@ -51,6 +51,9 @@ double quantity_scale(enum quantity quantity, double magnitude, const char **nam
 /* Three significant digits and a fitting unit, as in "74.1 ms". Missing is "-". */
 void quantity_write(struct text *out, enum quantity quantity, long double value);
 
+/* A point in time to the microsecond, as "41.412 ms" or "2.000417 s". */
+void instant_write(struct text *out, long double ns);
+
 /* A size in the unit that block sizes are known in, as "256 KiB". */
 void binary_size_write(struct text *out, long double bytes);
 
