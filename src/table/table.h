@@ -28,7 +28,7 @@ enum column_flag {
 	COLUMN_PARAMETER = 1 << 13, /* says which case a row is; "parameters" in the reading order */
 	COLUMN_PROSE = 1 << 14,     /* whole sentences: people read such a table as a list */
 	COLUMN_COMMAND = 1 << 15,   /* ends an entry of that list */
-	COLUMN_INSTANT = 1 << 16,   /* a point in time, which three digits would not tell from the next */
+	COLUMN_INSTANT = 1 << 16, /* a point in time, which three digits would not tell from the next */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */

@@ -47,7 +47,7 @@ static struct page *steps_page(void)
 	struct pane *devices = add_pane(page, &devices_view);
 	option_set(&devices->preferred_options, &steps_option, "steady");
 	devices->preferred_columns =
-		"run,device,status,busy_compute_pct,exposed_comm_pct,exposed_copy_pct,idle_pct,wait_ns";
+		"rank,run,device,status,busy_compute_pct,exposed_comm_pct,exposed_copy_pct,idle_pct,wait_ns";
 	string_replace(&devices->query.select.sort, "lost_ns");
 
 	struct pane *idle = add_pane(page, &gaps_view);
@@ -55,7 +55,7 @@ static struct page *steps_page(void)
 	option_set(&idle->preferred_options, &steps_option, "steady");
 
 	add_pane(page, &steps_view)->preferred_columns =
-		"step,duration_ns,status,run,pid,idle_ns,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
+		"step,rank,duration_ns,status,run,pid,idle_ns,busy_compute_ns,exposed_comm_ns,exposed_copy_ns,"
 		"host_ns,kernels";
 	return page;
 }

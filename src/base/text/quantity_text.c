@@ -81,6 +81,16 @@ void quantity_write(struct text *out, enum quantity quantity, long double value)
 	text_add(out, words.text);
 }
 
+void instant_write(struct text *out, long double ns)
+{
+	if (fabsl(ns) >= 1e9L)
+		text_addf(out, "%.6Lf s", ns / 1e9L);
+	else if (fabsl(ns) >= 1e6L)
+		text_addf(out, "%.3Lf ms", ns / 1e6L);
+	else
+		quantity_write(out, QUANTITY_TIME, ns);
+}
+
 void binary_size_write(struct text *out, long double bytes)
 {
 	static const char *const units[] = {"B", "KiB", "MiB", "GiB"};

@@ -6,7 +6,11 @@ enum { NAME, METRIC, UNIT, BASE_VALUE, NEW_VALUE, CHANGE, SET, SECTION, COLUMNS 
 
 static const struct column_spec columns[COLUMNS] = {
 	[NAME] = KERNEL_COLUMN,
-	[METRIC] = {.name = "metric", .title = "Metric", .flags = COLUMN_LABEL, .priority = 1, .role = ROLE_IDENTITY},
+	[METRIC] = {.name = "metric",
+                .title = "Metric",
+                .flags = COLUMN_LABEL,
+                .priority = 1,
+                .role = ROLE_IDENTITY},
 	[UNIT] = {.name = "unit", .title = "Unit", .priority = 4, .caption = "in"},
 	[BASE_VALUE] = {.name = "base", .title = "Base", .quantity = QUANTITY_NUMBER, .priority = 2},
 	[NEW_VALUE] = {.name = "new", .title = "New", .quantity = QUANTITY_NUMBER, .priority = 2},

@@ -18,11 +18,11 @@ static const struct column_spec columns[COLUMNS] = {
 static const struct column_spec trend_columns[TREND_COLUMNS] = {
 	[TREND] = {.name = "trend", .title = "Trend", .flags = COLUMN_EXTRA, .priority = 2},
 	[STEP_AT] = {.name = "largest_step",
-                 .title = "Step at",
+                 .title = "Jump at",
                  .flags = COLUMN_EXTRA | COLUMN_HASH,
                  .priority = 3},
 	[STEP] = {.name = "largest_step_pct",
-              .title = "Step",
+              .title = "Jump",
               .quantity = QUANTITY_PERCENT,
               .flags = COLUMN_EXTRA | COLUMN_SIGNED,
               .priority = 3},

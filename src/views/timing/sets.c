@@ -19,7 +19,7 @@ static const struct column_spec columns[COLUMNS] = {
 	[DEVICE] = {.name = "device", .title = "Device", .flags = COLUMN_CONTEXT, .priority = 4},
 	[KERNELS] = {.name = "kernel_ns", .title = "Kernels", .quantity = QUANTITY_TIME, .priority = 2},
 	[SPAN] = {.name = "span_ns", .title = "Span", .quantity = QUANTITY_TIME, .priority = 3},
-	[STEP] = {.name = "step_ns", .title = "Step", .quantity = QUANTITY_TIME, .priority = 2},
+	[STEP] = {.name = "step_ns", .title = "Step time", .quantity = QUANTITY_TIME, .priority = 2},
 	[VS_FIRST] = {.name = "vs_first_pct",
                   .title = "vs first",
                   .quantity = QUANTITY_PERCENT,

@@ -20,7 +20,7 @@
 #define START_COLUMN(place)                                                                        \
 	{                                                                                              \
 		.name = "start_ns", .title = "Start", .quantity = QUANTITY_TIME, .priority = (place),      \
-		.role = ROLE_IDENTITY, .combine = COMBINE_MIN                                              \
+		.flags = COLUMN_INSTANT, .role = ROLE_IDENTITY, .combine = COMBINE_MIN                     \
 	}
 
 #define RANK_COLUMN                                                                                \

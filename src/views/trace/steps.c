@@ -47,7 +47,7 @@ static const struct column_spec columns[COLUMNS] = {
                   .priority = 1,
                   .combine = COMBINE_SUM},
 	[KERNELS] = {.name = "kernels",
-                 .title = "Kernels",
+                 .title = "Launches",
                  .quantity = QUANTITY_COUNT,
                  .priority = 8,
                  .combine = COMBINE_SUM},
