@@ -9,6 +9,9 @@ static void find_rule(const struct sought_file *sought, size_t index, struct sli
 	struct search search;
 	if (sought->skipped[index] || !search_start(&search, slice, rule->regex))
 		return;
+
+	/* Built-in rules match from a word of their tool's, unless they are anchored. */
+	bool may_swallow_prefix = sought->file->path || *rule->written == '^';
 	for (enum match match; (match = search_next(&search, matcher)) != MATCH_NO;) {
 		const struct line *line = &slice->lines.items[search.line];
 
@@ -20,7 +23,7 @@ static void find_rule(const struct sought_file *sought, size_t index, struct sli
 		if (hit->gave_up)
 			return;
 		hit->lead = (uint32_t)(matcher_group(matcher, 0).data - line->text.data);
-		hit->prefixed = prefix_of(line->text).len;
+		hit->prefixed = (hit->lead || may_swallow_prefix) && prefix_of(line->text).len;
 		fields_read(&hit->fields, sought->file, rule, matcher, line);
 	}
 }
@@ -86,6 +89,10 @@ static void find_file(struct slice_hits *found, const struct hit_search *search,
 
 static bool has_literals(const struct haystack *haystack, const struct rule *rule)
 {
+	vec_each(literal, &rule->literals)
+		if (haystack_lacks(haystack, *literal))
+			return false;
+
 	vec_each(literal, &rule->literals) {
 		struct needle needle = haystack_needle(haystack, *literal);
 		if (!needle_find(&needle, haystack->text))

@@ -120,4 +120,9 @@ check_cells "torchtitan: thousands commas" iteration,tflops,tps,loss show iterat
 	2,1012.25,12345,
 END
 
+printf '%s\n' '| model | test | t/s |' '| tiny | pp512 | 10.00 ± 1.00 |' '' \
+	'| tiny | tg128 | 5.00 ± 1.00 |' '' '| GPU | pp512 | tg128 |' '| - | - | - |' '| a | 1 | 2 |' >two.md
+check_cells "an empty line may be inside a table, or before another with as many columns" value \
+	show results two.md <<<$'10\n5'
+
 finish

@@ -34,6 +34,9 @@ check_cells "which tile wins" BLOCK_M,rows,wins,median_vs_fastest_pct,worst_vs_f
 	END
 check_cells "in the problems, a kernel's group is its wins" BLOCK_M,rows \
 	show tuning --where 'BLOCK_M>0' --group-by BLOCK_M inductor.log <<<$'64,1\n128,1'
+check_status "a curve over a size" 0 \
+	"$PROFSIFT" plot tuning --x m --column fastest_tflops -o curve.svg inductor.log
+check_contains "is drawn over that size" ">m<" curve.svg
 check_cells "a filter may be typed as the problem is printed" line \
 	show tuning --match 'mm(1000x500' inductor.log <<<1
 

@@ -93,6 +93,13 @@ static void numbers_are_written_plainly(void **state)
 	assert_text_then_free(&out, "-9223372036854775808");
 	number_write(&out, 1 / 3.0L);
 	assert_text_then_free(&out, "0.333333333333333");
+	for (int i = 1; i < 30000; i += 7) {
+		double value = i / (i % 2 ? 1e3 : 1e5) + (i % 3 ? 0 : 1e9);
+		char *expected = xasprintf("%.15g", value);
+		number_write(&out, value);
+		assert_text_then_free(&out, expected);
+		free(expected);
+	}
 	number_write_python(&out, 3936);
 	assert_text_then_free(&out, "3936.0");
 	number_write_python(&out, 1e-5);

@@ -67,12 +67,17 @@ static bool has_its_groups(const struct haystack *haystack, struct span literal)
 	return false;
 }
 
+bool haystack_lacks(const struct haystack *haystack, struct span literal)
+{
+	return !haystack->is_unread && !has_its_groups(haystack, literal);
+}
+
 static struct needle prepare(const struct haystack *haystack, struct span literal, bool caseless)
 {
 	struct needle needle = {.text = literal,
 	                        .rarest_count = UINT16_MAX,
 	                        .caseless = caseless,
-	                        .hopeless = !haystack->is_unread && !has_its_groups(haystack, literal)};
+	                        .hopeless = haystack_lacks(haystack, literal)};
 
 	for (size_t i = 0; i < literal.len && !needle.hopeless; i++) {
 		unsigned char byte = (unsigned char)literal.data[i];

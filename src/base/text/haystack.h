@@ -33,6 +33,9 @@ void haystack_init_unread(struct haystack *haystack, struct span text);
 /* `lines` is its text, or a copy of those of its lines that will be searched from now on. */
 void haystack_read(struct haystack *haystack, struct span lines);
 
+/* True only if the literal is not there. It takes no search, and misses those under 7 bytes. */
+bool haystack_lacks(const struct haystack *haystack, struct span literal);
+
 /* Prepares a literal, which must not be empty, for this haystack. */
 struct needle haystack_needle(const struct haystack *haystack, struct span literal);
 

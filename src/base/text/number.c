@@ -247,11 +247,28 @@ void number_write_int(struct text *out, int64_t value)
 	text_add_span(out, span_between(at, end));
 }
 
+/* What "%.15g" gives for a number of up to four decimals, but far sooner. */
+static bool write_short_decimal(struct text *out, double value)
+{
+	enum { SCALE = 10000 };
+	double scaled = round(value * SCALE);
+	if (!(scaled >= 1 && scaled < 1e15) || scaled / SCALE != value)
+		return false;
+
+	int64_t fraction = (int64_t)scaled % SCALE;
+	number_write_int(out, (int64_t)scaled / SCALE);
+	if (fraction)
+		text_add_char(out, '.');
+	for (int64_t unit = SCALE / 10; fraction; fraction %= unit, unit /= 10)
+		text_add_char(out, (char)('0' + fraction / unit));
+	return true;
+}
+
 void number_write(struct text *out, long double value)
 {
 	if (number_is_integer(value))
 		number_write_int(out, (int64_t)value);
-	else
+	else if (!write_short_decimal(out, (double)value))
 		text_addf(out, "%.15g", (double)value);
 }
 

@@ -194,12 +194,15 @@ enum match matcher_run(struct matcher *matcher, const struct regex *regex, struc
 	return status == PCRE2_ERROR_NOMATCH ? MATCH_NO : MATCH_GAVE_UP;
 }
 
+struct captures matcher_captures(const struct matcher *matcher)
+{
+	return (struct captures){
+		.subject = matcher->subject, .offsets = matcher->offsets, .count = matcher->groups_set};
+}
+
 struct span matcher_group(const struct matcher *matcher, size_t group)
 {
-	const PCRE2_SIZE *pair = matcher->offsets + 2 * group;
-	if (group >= matcher->groups_set || pair[0] == PCRE2_UNSET || pair[1] < pair[0])
-		return span_at(NULL, 0);
-	return span_at(matcher->subject + pair[0], pair[1] - pair[0]);
+	return captures_group(matcher_captures(matcher), group);
 }
 
 bool regex_fail_limit(const struct regex *regex, struct error *err)

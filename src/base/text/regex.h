@@ -48,6 +48,23 @@ enum match matcher_run(struct matcher *matcher, const struct regex *regex, struc
 /* Group 0 is the whole match. A group that took no part has NULL data. */
 struct span matcher_group(const struct matcher *matcher, size_t group);
 
+/* The same for a loop over many groups, without a call for each. */
+struct captures {
+	const char *subject;
+	const size_t *offsets; /* of each group's start and end; SIZE_MAX if it took no part */
+	size_t count;
+};
+
+struct captures matcher_captures(const struct matcher *matcher);
+
+static inline struct span captures_group(struct captures captures, size_t group)
+{
+	const size_t *pair = captures.offsets + 2 * group;
+	if (group >= captures.count || pair[0] == SIZE_MAX || pair[1] < pair[0])
+		return span_at(NULL, 0);
+	return span_at(captures.subject + pair[0], pair[1] - pair[0]);
+}
+
 /* Sets err to say that the pattern met PCRE2's limits, and returns false. */
 bool regex_fail_limit(const struct regex *regex, struct error *err);
 

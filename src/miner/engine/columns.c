@@ -84,6 +84,7 @@ void header_set(struct header *header, const struct rule_file *file, const struc
 	header->rule = rule;
 	header->delimiter = delimiter_of(columns);
 	header->style = STYLE_UNKNOWN;
+	header->is_interrupted = false;
 
 	if (split(reader, header->delimiter, columns))
 		vec_each(cell, &reader->cells)
@@ -221,11 +222,22 @@ static bool consists_of(struct span line, bool (*belongs)(char c))
 	return !line.len;
 }
 
-static enum value_line split_barred_row(const struct header *header, struct span line,
+static bool has_number(const struct cells *cells)
+{
+	vec_each(cell, cells)
+		if (number_length(span_trim(*cell)))
+			return true;
+	return false;
+}
+
+/* After an empty line, what is no row of this table is the heading of another. */
+static enum value_line split_barred_row(struct header *header, struct span line,
                                         struct column_reader *reader)
 {
 	size_t count = header->headings.count, bars = span_count(line, '|');
 	bool has_border = span_first(span_trim(line)) == '|';
+
+	header->is_interrupted |= !span_trim(line).len;
 
 	/* What stands before a whole row's border is some logger's. */
 	if (bars == count + 1)
@@ -239,6 +251,10 @@ static enum value_line split_barred_row(const struct header *header, struct span
 		return VALUES_END;
 
 	split(reader, '|', line);
+	if (header->is_interrupted && (reader->cells.count != count || !has_number(&reader->cells)))
+		return VALUES_END;
+
+	header->is_interrupted = false;
 	return reader->cells.count == count ? VALUES_READ : VALUES_MISFIT;
 }
 
@@ -257,7 +273,7 @@ static enum value_line split_blank_row(const struct header *header, struct span 
 	return numbers * 2 >= MAX(count, reader->cells.count) ? VALUES_MISFIT : VALUES_NONE;
 }
 
-static enum value_line split_row(const struct header *header, struct span line,
+static enum value_line split_row(struct header *header, struct span line,
                                  struct column_reader *reader)
 {
 	size_t count = header->headings.count;

@@ -18,6 +18,7 @@ struct header {
 	struct indexes places; /* for each heading of each column rule: its cell, or NOT_FOUND */
 	char delimiter;
 	enum number_style style; /* as far as its rows have proved one */
+	bool is_interrupted;     /* an empty line has come since its last row */
 };
 
 /* Scratch space, which the fields of the last value line borrow. */

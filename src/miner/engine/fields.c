@@ -18,26 +18,27 @@ void fields_clear(struct fields *fields)
 }
 
 /* Most numbers are a few digits and a point, which doubles scale exactly, and far sooner. */
-static bool read_short_number(struct span text, double scale, double *value)
+static inline bool read_short_number(struct span text, double scale, double *value)
 {
-	int64_t digits = 0, divisor = 1;
-	size_t at = 0;
-	if (!is_digit(span_first(text)) || text.len > SHORT_NUMBER)
+	static const double tens[SHORT_NUMBER] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+	                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+	int64_t digits = 0;
+	size_t point = 0;
+	if (!text.len || text.len > SHORT_NUMBER)
 		return false;
 
-	for (; at < text.len && is_digit(text.data[at]); at++)
-		digits = digits * 10 + (text.data[at] - '0');
-
-	if (at < text.len && text.data[at] == '.') {
-		for (at++; at < text.len && is_digit(text.data[at]); at++) {
+	for (size_t at = 0; at < text.len; at++) {
+		if (is_digit(text.data[at]))
 			digits = digits * 10 + (text.data[at] - '0');
-			divisor *= 10;
-		}
+		else if (text.data[at] == '.' && at && !point)
+			point = at;
+		else
+			return false;
 	}
 
 	double scaled = (double)digits * scale;
-	*value = scaled / (double)divisor;
-	return at == text.len && scaled < 0x1p53;
+	*value = point ? scaled / tens[text.len - point - 1] : scaled;
+	return scaled < 0x1p53;
 }
 
 static double read_any_number(struct fields *fields, struct span text, long double scale)
@@ -183,15 +184,31 @@ static bool could_be_cut(enum capture capture, struct span text, struct span lin
 	return numeric && (span_end(text) == span_end(line) || in_exponent || in_group);
 }
 
+/* The commonest captures in their commonest form, which need none of the checks. */
+static bool read_plain(struct fields *fields, enum capture capture, struct span text)
+{
+	double value;
+	if ((capture != CAPTURE_INDEX && capture != CAPTURE_TFLOPS) ||
+	    !read_short_number(text, 1, &value))
+		return false;
+
+	if (capture == CAPTURE_INDEX)
+		fields->index = value;
+	else
+		fields->tflops = value;
+	return true;
+}
+
 void fields_read(struct fields *fields, const struct rule_file *file, const struct rule *rule,
                  const struct matcher *matcher, const struct line *line)
 {
+	struct captures captures = matcher_captures(matcher);
 	struct span time = {0}, unit = {0};
 	unsigned seen = 0;
 
 	fields_clear(fields);
 	vec_each(group, &rule->groups) {
-		struct span text = matcher_group(matcher, group->group);
+		struct span text = captures_group(captures, group->group);
 		if (!text.data || seen & 1U << group->capture)
 			continue;
 
@@ -205,7 +222,7 @@ void fields_read(struct fields *fields, const struct rule_file *file, const stru
 			unit = text;
 		else if (group->capture < CAPTURE_UNIT)
 			fields_set_text(fields, group->capture, span_trim(text));
-		else
+		else if (!read_plain(fields, group->capture, text))
 			fields_set(fields, file, group->capture, text, unit);
 	}
 

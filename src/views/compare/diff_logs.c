@@ -218,7 +218,12 @@ static const char *said_of_value(const struct sample *sample, const char *column
 static const char *unit_of(const struct sample *sample)
 {
 	const char *unit = said_of_value(sample, "unit");
-	return unit || !sample->value ? unit : base_unit_name(sample->value->quantity);
+
+	if (unit || !sample->value)
+		return unit;
+	if (span_ends(span_of(sample->value->name), "tflops"))
+		return "TFLOPS";
+	return base_unit_name(sample->value->quantity);
 }
 
 static bool higher_is_better(struct builder *builder, const struct sample *sample)
@@ -470,6 +475,10 @@ static void compare_tables(struct builder *builder)
 	if (any_matched) {
 		fill_table(builder);
 		conclude(builder);
+	} else {
+		error_set(
+			builder->comparison->err,
+			"the two sides cannot be compared: they have nothing in common that was measured; --key A,B matches rows on other columns");
 	}
 	log_pairs_free(&builder->pairs);
 }
