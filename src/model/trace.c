@@ -33,13 +33,14 @@ bool trace_has_spans(const struct trace *trace)
 	       trace->counts[EVENT_MODULE];
 }
 
-bool process_uses_device(const struct trace *trace, uint32_t process, uint32_t device)
+bool *process_devices(const struct trace *trace, uint32_t process)
 {
+	bool *used = xcalloc(trace->devices.count, sizeof *used);
 	vec_each(track, &trace->tracks)
-		if (track->device == device && track->events.count &&
+		if (track->device != NO_INDEX && track->events.count &&
 		    (process == NO_INDEX || track->process == process))
-			return true;
-	return false;
+			used[track->device] = true;
+	return used;
 }
 
 struct ids trace_labelled(const struct trace *trace, const bool *flags)

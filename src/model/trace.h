@@ -143,8 +143,8 @@ static inline uint32_t main_thread_of(const struct trace *trace, const struct tr
 bool trace_has_ranges(const struct trace *trace);
 bool trace_has_spans(const struct trace *trace);
 
-/* NO_INDEX stands for any process. */
-bool process_uses_device(const struct trace *trace, uint32_t process, uint32_t device);
+/* For each device, whether a process, or for NO_INDEX any, has work on it. The caller frees it. */
+bool *process_devices(const struct trace *trace, uint32_t process);
 
 /* The timed events whose label has its flag set. Free the result with vec_free(). */
 struct ids trace_labelled(const struct trace *trace, const bool *flags);

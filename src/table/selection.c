@@ -44,6 +44,14 @@ static struct span sorted_name(const char *sort, bool *ascending, bool *descendi
 	return name;
 }
 
+size_t select_options_first_rows(const struct select_options *select)
+{
+	bool filters =
+		select->match.count || select->exclude.count || select->where.count || select->rows;
+	bool reorders = select->group_by.count || select->pivot || select->sort;
+	return filters || reorders ? 0 : select->top;
+}
+
 void select_options_names(const struct select_options *select, struct strings *names)
 {
 	bool ascending, descending;

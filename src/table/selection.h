@@ -29,6 +29,9 @@ void select_options_free(struct select_options *select);
 /* Appends the name of every column that the options mention. */
 void select_options_names(const struct select_options *select, struct strings *names);
 
+/* Their `top` if it takes the first rows in the table's own order; otherwise 0. */
+size_t select_options_first_rows(const struct select_options *select);
+
 /* Appends the flags that select the same. */
 void select_options_to_argv(const struct select_options *select, struct strings *words);
 

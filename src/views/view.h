@@ -28,7 +28,8 @@ struct scope {
 	struct categories *categories;
 	struct strings source_folders; /* borrowed too */
 	const struct regex *pattern;   /* may be NULL */
-	const char *name, *value;  /* in a diff: what its side is called, and --value; may be NULL */
+	const char *name, *value; /* in a diff: what its side is called, and --value; may be NULL */
+	size_t first_rows; /* if not 0, only so many will be shown, so a long view may skip others */
 	struct progress *progress; /* once it is cancelled, a view may return whatever it has */
 };
 

@@ -146,6 +146,7 @@ static struct table *build_view(struct workspace *workspace, const struct query 
 		return NULL;
 
 	struct table *table = NULL;
+	scope.first_rows = select_options_first_rows(&query->select);
 	if (choose_base(workspace, query, &scope, err))
 		table = query->view->build(&scope, err);
 	if (table) {

@@ -54,6 +54,7 @@ bool workspace_fail_empty(const struct workspace *workspace, struct error *err);
 /*
  * Loads what the query needs, and returns its whole table or diff for selection_make(). The caller
  * frees it. Progress may be NULL.
+ * With nothing selected but a `top`, a long table may lack rows after those.
  */
 struct table *workspace_answer(struct workspace *workspace, const struct query *query,
                                struct progress *progress, struct error *err);

@@ -40,6 +40,11 @@ check_cells "the short name of a released column keeps its meaning" idle show ru
 check_cells "a gap has its cause" start,duration,cause,before,after,host \
 	show gaps --device 1 --top 1 job.sqlite \
 	<<<"1950,150,host,ncclAllReduce,[CUDA memcpy Host-to-Device],load"
+check_eq "--top gives the first rows of all" "$(cells device,start show gaps job.sqlite | head -n 3)" \
+	"$(cells device,start show gaps --top 3 job.sqlite)"
+"$PROFSIFT" show gaps --top 1 job.sqlite >out
+check_contains "and still counts the others" "18 · 1 shown" out
+check_cells "which a sort may bring first" duration show gaps --sort duration:asc --top 1 job.sqlite <<<10
 check_cells "gaps by cause add up to the idle time" cause,host,gaps,duration \
 	show gaps --by-cause job.sqlite <<<$'host,load,6,900\nqueue,,12,440'
 check_cells "a step takes its part of the gaps at its ends" cause,duration \

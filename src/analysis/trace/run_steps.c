@@ -6,11 +6,11 @@ static bool uses_device(const struct trace *trace, const struct event_filter *fi
 	if (!filter->has_device)
 		return true;
 
+	bool *used = process_devices(trace, step->process), uses = false;
 	for (uint32_t device = 0; device < trace->devices.count; device++)
-		if (filter_has_device(filter, &trace->devices.items[device]) &&
-		    process_uses_device(trace, step->process, device))
-			return true;
-	return false;
+		uses |= used[device] && filter_has_device(filter, &trace->devices.items[device]);
+	free(used);
+	return uses;
 }
 
 /* The periods may be NULL. */

@@ -207,9 +207,9 @@ static void split_process(struct step *steps, size_t count, const struct work *w
 		periods[i] = steps[i].time;
 
 	size_t devices = 0;
+	bool *used = process_devices(work->trace, steps->process);
 	for (uint32_t device = 0; device < work->trace->devices.count; device++) {
-		if (work->of_device[device].count &&
-		    process_uses_device(work->trace, steps->process, device)) {
+		if (used[device] && work->of_device[device].count) {
 			work_split(work, device, periods, count, splits);
 			devices++;
 		}
@@ -219,6 +219,7 @@ static void split_process(struct step *steps, size_t count, const struct work *w
 		steps[i].split = splits[i];
 		steps[i].devices = devices;
 	}
+	free(used);
 	free(periods);
 	free(splits);
 }

@@ -104,14 +104,30 @@ static void put_run_names(struct table *table, const struct set *set, const stru
 	}
 }
 
-static void add_gaps(struct table *table, const struct scope *scope, const struct set *set,
-                     const struct run *run)
+/* One row more than will be shown, of each device, leaves the table saying that there are others.
+ */
+static void drop_unseen(struct ids *order, const struct gaps *gaps, const struct trace *trace,
+                        size_t shown)
+{
+	size_t *counts = xcalloc(trace->devices.count, sizeof *counts), kept = 0;
+	vec_each(index, order)
+		if (counts[gap_device(trace, &gaps->items[*index]) - trace->devices.items]++ <= shown)
+			order->items[kept++] = *index;
+	order->count = kept;
+	free(counts);
+}
+
+/* Returns how many gaps the run has. */
+static size_t add_gaps(struct table *table, const struct scope *scope, const struct set *set,
+                       const struct run *run)
 {
 	struct gaps gaps = run_gaps(run, &scope->filter);
 	struct ids order = {0};
 	for (uint32_t i = 0; i < gaps.count; i++)
 		vec_add(&order, i);
 	sort_ids(order.items, order.count, is_longer, gaps.items);
+	if (scope->first_rows)
+		drop_unseen(&order, &gaps, run->events, scope->first_rows);
 
 	struct known_texts known = {0};
 	vec_each(index, &order) {
@@ -120,9 +136,11 @@ static void add_gaps(struct table *table, const struct scope *scope, const struc
 		put_gap(table, &known, run->events, &gaps.items[*index]);
 	}
 
+	size_t count = gaps.count;
 	known_texts_free(&known);
 	vec_free(&order);
 	vec_free(&gaps);
+	return count;
 }
 
 static struct table *list_gaps(const struct scope *scope)
@@ -131,17 +149,17 @@ static struct table *list_gaps(const struct scope *scope)
 	table->reading_order = "duration_ns,cause,host,start_ns,set,run,device,after,before";
 	table->chart = (struct chart_layout){.categories = "start_ns,cause,host", .series = "set,run"};
 
-	size_t runs = 0;
+	size_t runs = 0, gaps = 0;
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)
 			if (run_has_work(*run) && !progress_cancelled(scope->progress)) {
-				add_gaps(table, scope, *set, *run);
+				gaps += add_gaps(table, scope, *set, *run);
 				runs++;
 			}
 	if (runs > 1)
 		rank_rows(table, 0, DURATION);
 
-	text_addf(&table->summary, "%zu", table->row_count);
+	text_addf(&table->summary, "%zu", gaps);
 	return table;
 }
 
@@ -228,8 +246,7 @@ static void explain(const struct scope *scope, const struct table *table, size_t
 {
 	(void)scope;
 	static const char *const meanings[GAP_CAUSES] = {
-		[GAP_QUEUE] = "The next work had been launched already: this is launch latency, or a wait "
-					  "for another stream.",
+		[GAP_QUEUE] = "The next work was launched already: latency, or a wait for another stream.",
 		[GAP_UNKNOWN] = "The call that launched the next work is not recorded.",
 		[GAP_SYNC] = "The thread that launches the next work was waiting in a synchronising call.",
 		[GAP_COPY] = "The thread that launches the next work was in a call that copies or fills.",
