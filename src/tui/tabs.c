@@ -47,7 +47,7 @@ static struct page *steps_page(void)
 	struct pane *devices = add_pane(page, &devices_view);
 	option_set(&devices->preferred_options, &steps_option, "steady");
 	devices->preferred_columns =
-		"rank,run,device,status,busy_compute_pct,exposed_comm_pct,exposed_copy_pct,idle_pct,wait_ns";
+		"rank/run,device,status,busy_compute_pct,exposed_comm_pct,exposed_copy_pct,idle_pct,wait_ns,run";
 	string_replace(&devices->query.select.sort, "lost_ns");
 
 	struct pane *idle = add_pane(page, &gaps_view);

@@ -230,18 +230,26 @@ void pane_set_error(struct pane *pane, const char *error)
 	string_replace(&pane->error, error);
 }
 
+static bool says_something(const struct table *table, const char *name)
+{
+	size_t column = table_column_named(table, name);
+	return column != NOT_FOUND && !table_column_is_empty(table, column) &&
+	       (!(table_spec(table, column)->flags & COLUMN_CONTEXT) || table_column_varies(table, column));
+}
+
 static void choose_preferred_columns(struct pane *pane)
 {
-	const struct table *table = pane->answer;
-	strings_free(&pane->query.select.columns);
+	struct strings *chosen = &pane->query.select.columns;
+	strings_free(chosen);
+
 	for (struct span rest = span_of(pane->preferred_columns); rest.len;) {
-		char *name = span_dup(span_take_until(&rest, ","));
-		size_t column = table_column_named(table, name);
-		if (column != NOT_FOUND && !table_column_is_empty(table, column) &&
-		    (!(table_spec(table, column)->flags & COLUMN_CONTEXT) ||
-		     table_column_varies(table, column)))
-			strings_add(&pane->query.select.columns, name);
-		free(name);
+		size_t before = chosen->count;
+		for (struct span choices = span_take_until(&rest, ","); choices.len && chosen->count == before;) {
+			char *name = span_dup(span_take_until(&choices, "/"));
+			if (says_something(pane->answer, name) && !strings_contain(chosen, name))
+				strings_add(chosen, name);
+			free(name);
+		}
 	}
 }
 

@@ -22,7 +22,8 @@ struct placed_column {
 struct pane {
 	struct query query;
 	struct option_values preferred_options; /* join the query wherever it has an answer with them */
-	const char *preferred_columns; /* static: shown if they say anything, until the user chooses */
+	/* Static. Shown if they say anything, until the user chooses: "a/b,c" is a or else b, then c. */
+	const char *preferred_columns;
 	bool all_sets;                 /* it asks for them all, rather than the one on show */
 	char *base;                    /* of a diff of sets: that set's name */
 	char *caption;                 /* ends the title; may be NULL */

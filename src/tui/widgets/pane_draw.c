@@ -93,7 +93,9 @@ static void draw_branch(const struct branch *branch, struct draw_pos *pos, unsig
 static void cut_in_middle(struct text *name, int width)
 {
 	struct text fitted = {0};
-	utf8_add_fitted(&fitted, text_span(name), MAX(width, 1), CUT_MIDDLE);
+	struct span rest = text_span(name);
+	bool has_lost_its_end = span_chop(&rest, ELLIPSIS);
+	utf8_add_fitted(&fitted, text_span(name), MAX(width, 1), has_lost_its_end ? CUT_END : CUT_MIDDLE);
 	text_free(name);
 	*name = fitted;
 }
