@@ -238,7 +238,7 @@ static size_t add_change_column(struct table *table, size_t base, size_t column)
 	return added;
 }
 
-/* People see each set with its change against the base beside it. */
+/* People see the base first, and then each set with its change beside it. */
 static void add_changes(struct pivot *pivot, const size_t *columns)
 {
 	struct table *result = pivot->result;
@@ -249,11 +249,15 @@ static void add_changes(struct pivot *pivot, const size_t *columns)
 			base = columns[id];
 
 	struct text order = {0};
-	for (size_t column = 0; column < end; column++) {
+	for (size_t column = 0; column < first; column++)
 		text_addf(&order, "%s,", table_spec(result, column)->name);
-		if (column >= first && column != base) {
+	text_addf(&order, "%s,", table_spec(result, base)->name);
+
+	for (size_t column = first; column < end; column++) {
+		if (column != base) {
 			size_t change = add_change_column(result, base, column);
-			text_addf(&order, "%s,", table_spec(result, change)->name);
+			text_addf(&order, "%s,%s,", table_spec(result, column)->name,
+			          table_spec(result, change)->name);
 		}
 	}
 	result->reading_order = strpool_intern(&result->strings, text_span(&order));

@@ -33,7 +33,7 @@ check "which is what show gives" cmp wanted exported
 
 press l b
 displays "b makes the set under the cursor the base" "against n2"
-row_is "and the changes follow" GEMM "│ GEMM 3.00 µs -50%"
+row_is "and the changes follow" GEMM "│ GEMM 6.00 µs 3.00 µs -50%"
 exports_as_shown rebased.txt
 press Enter
 displays "Enter on a row lists it set by set" "9 of 18"
@@ -79,6 +79,9 @@ displays "X gives each run a set" "/9) · 1 run"
 exports_as_shown split.csv
 press U
 displays "U takes the last edit back" "/8) · 2 runs"
+press U v && type_text sets && press Enter j Space Space Space J
+displays "in the table of sets, J joins those that are selected" "Joined 3 sets"
+displays "which leaves fewer" "Sets · 7"
 
 start 80x24 --pivot sett sweep
 displays "a pivot that cannot be made says why" "unknown column 'sett'"

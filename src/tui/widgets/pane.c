@@ -234,7 +234,8 @@ static bool says_something(const struct table *table, const char *name)
 {
 	size_t column = table_column_named(table, name);
 	return column != NOT_FOUND && !table_column_is_empty(table, column) &&
-	       (!(table_spec(table, column)->flags & COLUMN_CONTEXT) || table_column_varies(table, column));
+	       (!(table_spec(table, column)->flags & COLUMN_CONTEXT) ||
+	        table_column_varies(table, column));
 }
 
 static void choose_preferred_columns(struct pane *pane)
@@ -244,7 +245,8 @@ static void choose_preferred_columns(struct pane *pane)
 
 	for (struct span rest = span_of(pane->preferred_columns); rest.len;) {
 		size_t before = chosen->count;
-		for (struct span choices = span_take_until(&rest, ","); choices.len && chosen->count == before;) {
+		for (struct span choices = span_take_until(&rest, ",");
+		     choices.len && chosen->count == before;) {
 			char *name = span_dup(span_take_until(&choices, "/"));
 			if (says_something(pane->answer, name) && !strings_contain(chosen, name))
 				strings_add(chosen, name);

@@ -22,13 +22,14 @@ struct placed_column {
 struct pane {
 	struct query query;
 	struct option_values preferred_options; /* join the query wherever it has an answer with them */
-	/* Static. Shown if they say anything, until the user chooses: "a/b,c" is a or else b, then c. */
+	/* Static. Shown if they say anything, until the user chooses: "a/b,c" is a or else b, then c.
+	 */
 	const char *preferred_columns;
-	bool all_sets;                 /* it asks for them all, rather than the one on show */
-	char *base;                    /* of a diff of sets: that set's name */
-	char *caption;                 /* ends the title; may be NULL */
-	char *filter;                  /* as typed */
-	struct table *answer;          /* to the query; may be NULL */
+	bool all_sets;              /* it asks for them all, rather than the one on show */
+	char *base;                 /* of a diff of sets: that set's name */
+	char *caption;              /* ends the title; may be NULL */
+	char *filter;               /* as typed */
+	struct table *answer;       /* to the query; may be NULL */
 	const struct table *table;  /* that is shown: the answer, or the selection's grouping of it */
 	char *error;                /* why there is no table; NULL if that needs no saying */
 	unsigned generation;        /* of the workspace, when the table was built; 0 forces a rebuild */

@@ -95,7 +95,8 @@ static void cut_in_middle(struct text *name, int width)
 	struct text fitted = {0};
 	struct span rest = text_span(name);
 	bool has_lost_its_end = span_chop(&rest, ELLIPSIS);
-	utf8_add_fitted(&fitted, text_span(name), MAX(width, 1), has_lost_its_end ? CUT_END : CUT_MIDDLE);
+	utf8_add_fitted(&fitted, text_span(name), MAX(width, 1),
+	                has_lost_its_end ? CUT_END : CUT_MIDDLE);
 	text_free(name);
 	*name = fitted;
 }

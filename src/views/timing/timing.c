@@ -116,7 +116,7 @@ static const struct column_spec size_columns[] = {
 static const struct column_spec range_columns[] = {
 	{.name = "style", .title = "Style", .flags = COLUMN_EXTRA | COLUMN_CONTEXT, .priority = 7},
 	{.name = "gpu_ns",
-     .title = "GPU",
+     .title = "GPU time",
      .quantity = QUANTITY_TIME,
      .priority = 2,
      .combine = COMBINE_OVERLAP},
