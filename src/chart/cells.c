@@ -143,18 +143,24 @@ static void draw_line(const struct plot *plot, size_t index)
 
 static void draw_guide(const struct plot *plot, const struct guide *guide)
 {
-	struct place ends[2], last = {.x = NAN};
+	struct place ends[2], first = {0}, last = {.x = NAN};
 	for (size_t corner = 0; corner + 1 < guide->xs.count; corner++) {
 		if (guide_stretch(guide, corner, &plot->x_axis, &plot->y_axis, ends)) {
 			draw_stretch(plot, ends[0], ends[1], SHADE_AXIS);
+			first = ends[0];
 			last = ends[1];
 		}
 	}
 	if (isnan(last.x) || !guide->label)
 		return;
 
-	int room = MIN(width_of(guide->label), plot->width);
-	put_text(plot, MAX(dot_across(plot, last.x) / DOTS_ACROSS - room + 1, plot->left),
+	/* At its upper end, a slope's label would seem to be that of the level line beside it. */
+	int room = MIN(width_of(guide->label), plot->width), shift = room - 1;
+	if (last.y > first.y) {
+		last = (struct place){.x = (first.x + 3 * last.x) / 4, .y = (first.y + 3 * last.y) / 4};
+		shift = room + 3;
+	}
+	put_text(plot, MAX(dot_across(plot, last.x) / DOTS_ACROSS - shift, plot->left),
 	         dot_down(plot, last.y) / DOTS_DOWN, guide->label, room, SHADE_AXIS);
 }
 

@@ -37,7 +37,7 @@ static inline struct entry read_with_rules(struct span content, struct names *na
 	if (fstat(fd, &info) != 0)
 		abort();
 	entry.file.stamp = stamp_of(&info);
-	struct request request = {.needs = RUN_NEEDS | NEED_CANDIDATES};
+	struct request request = {.needs = EVENT_NEEDS | NEED_LISTINGS | NEED_CANDIDATES};
 	entry_read(&entry,
 	           &(struct read_context){
 				   .names = names, .request = &request, .text = {.rules = rules}, .jobs = 1});

@@ -37,7 +37,11 @@ static bool is_used(const struct run *run, const struct report *report)
 		if ((run->parts[kind] && run->parts[kind]->report == report) ||
 		    (run->traces[kind] && run->traces[kind]->report == report))
 			return true;
-	return false;
+
+	/* A source page lends the text of its instructions to a binary report. */
+	const struct part *listed = run->parts[PART_LISTINGS];
+	return listed && listed->origin.form == FORM_DATABASE && report->parts.count == 1 &&
+	       report->parts.items[0]->kind == PART_LISTINGS;
 }
 
 static const struct trace *trace_for(const struct run *run, enum part_kind kind)

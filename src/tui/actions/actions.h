@@ -57,6 +57,12 @@ void act_timeline(struct app *app);
 void act_chart(struct app *app);
 void follow_way(struct app *app, const struct way *way);
 
+/* kernel.c */
+void act_source(struct app *app);
+void act_roofline(struct app *app);
+void act_add_source_folder(struct app *app);
+bool shows_ncu_kernel(const struct app *app);
+
 /* regroup.c */
 void act_regroup(struct app *app);
 

@@ -29,10 +29,10 @@ void prompt_free(struct prompt *prompt);
 /* Asks for one line. The caller frees it; NULL if the user gave up or typed nothing. */
 char *ask(struct app *app, const char *label);
 
-/*
- * The same for a file to write, with Tab completion. It refuses an input, and asks before any other
- * file is overwritten.
- */
+/* The same for a path, with Tab completion. */
+char *ask_for_path(struct app *app, const char *label, const char *suggestion);
+
+/* The same for a file to write. It refuses an input, and asks before it overwrites another. */
 char *ask_for_target(struct app *app, const char *label, const char *suggestion);
 
 /* Asks a question that one key answers. */

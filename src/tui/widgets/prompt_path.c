@@ -1,4 +1,4 @@
-/* Asking for a file to write. */
+/* Asking for a path. */
 #include "base/os/path.h"
 #include "base/text/utf8.h"
 #include "tui/widgets/prompt.h"
@@ -68,7 +68,7 @@ static bool may_replace(struct app *app, const char *path)
 	       confirm(app, "%s exists. Overwrite it?", path);
 }
 
-char *ask_for_target(struct app *app, const char *label, const char *suggestion)
+char *ask_for_path(struct app *app, const char *label, const char *suggestion)
 {
 	struct prompt prompt = {.label = label, .kind = PROMPT_PATH, .intercept = complete};
 	char *path = NULL;
@@ -79,6 +79,12 @@ char *ask_for_target(struct app *app, const char *label, const char *suggestion)
 		path = path_expand_home(strcmp(typed, "-") == 0 ? "./-" : typed);
 	}
 	prompt_free(&prompt);
+	return path;
+}
+
+char *ask_for_target(struct app *app, const char *label, const char *suggestion)
+{
+	char *path = ask_for_path(app, label, suggestion);
 	if (path && !may_replace(app, path))
 		string_replace(&path, NULL);
 	return path;

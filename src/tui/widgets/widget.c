@@ -1,10 +1,11 @@
 #include "tui/widgets/widget.h"
 
 #include "tui/widgets/chart.h"
+#include "tui/widgets/source.h"
 #include "tui/widgets/timeline.h"
 
-const struct widget_type *const view_widgets[] = {&table_widget, &chart_widget, &timeline_widget,
-                                                  &passages_widget, NULL};
+const struct widget_type *const view_widgets[] = {
+	&table_widget, &chart_widget, &timeline_widget, &passages_widget, &source_widget, NULL};
 
 struct widget *widget_new(const struct widget_type *type, void *state)
 {

@@ -48,6 +48,9 @@ struct bottleneck bottleneck_of(const struct measured_kernel *kernel);
 double tensor_pct_of(const struct measured_kernel *kernel);
 struct span kernel_device(const struct measured_kernel *kernel);
 
+/* Makes a zeroed link lead to the roofline of every set. False if none has one. */
+bool link_to_roofline(const struct model *model, struct link *link);
+
 struct stall {
 	char *reason;
 	double share_pct;

@@ -46,23 +46,19 @@ static const struct column_spec columns[COLUMNS] = {
 	[NAME] = KERNEL_COLUMN,
 	[PRECISION] = {.name = "precision", .title = "Type", .priority = 3},
 	[FLOPS] = {.name = "flops_per_s",
-               .title = "Rate",
+               .title = "FLOP rate",
                .quantity = QUANTITY_FLOP_RATE,
                .flags = COLUMN_MEASURE,
                .priority = 1},
 	[INTENSITY] = INTENSITY_COLUMN("intensity", "Intensity", 4),
 	[PEAK_FLOPS] = RATE_COLUMN("peak_flops_per_s", "Peak rate", QUANTITY_FLOP_RATE, 8),
 	[PEAK_BYTES] = RATE_COLUMN("peak_bytes_per_s", "Peak DRAM rate", QUANTITY_BYTE_RATE, 9),
-	[ROOF] = {.name = "roof_pct",
-              .title = "Of roof",
-              .quantity = QUANTITY_PERCENT,
-              .flags = COLUMN_BAR,
-              .priority = 1},
+	[ROOF] = {.name = "roof_pct", .title = "Of roof", .quantity = QUANTITY_PERCENT, .priority = 1},
 	[LIMIT] = {.name = "limit", .title = "Roof", .priority = 2},
 	[BYTES] = RATE_COLUMN("bytes_per_s", "DRAM rate", QUANTITY_BYTE_RATE, 7),
 	[L2_INTENSITY] = INTENSITY_COLUMN("l2_intensity", "L2 intensity", 10),
 	[L1_INTENSITY] = INTENSITY_COLUMN("l1_intensity", "L1 intensity", 10),
-	[BOUND] = {.name = "bound", .title = "Bound", .flags = COLUMN_EXTRA, .priority = 4},
+	[BOUND] = {.name = "bound", .title = "Bound", .flags = COLUMN_EXTRA, .priority = 2},
 	[LIMITER] = {.name = "limiter", .title = "Limiter", .flags = COLUMN_EXTRA, .priority = 5},
 	[CAVEAT] = {.name = "uncounted", .title = "Not counted", .flags = COLUMN_EXTRA, .priority = 2},
 	[DEVICE] = {.name = "device",
@@ -137,13 +133,22 @@ static size_t add_set(struct table *table, const struct scope *scope, const stru
 	return unmeasured;
 }
 
+/* Such a kernel has no point on the chart. */
+static size_t count_without_flops(const struct table *table)
+{
+	size_t count = 0;
+	for (size_t row = 0; row < table->row_count; row++)
+		count += table_number(table, FLOPS, row) == 0;
+	return count;
+}
+
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	size_t variant_column = add_variant_columns(table, options_group(scope->options));
 	table->reading_order = "name,set,launch,grid,block,precision,flops_per_s,roof_pct,limit,"
-						   "uncounted,intensity,bound,limiter,bytes_per_s";
+						   "bound,uncounted,intensity,limiter,bytes_per_s";
 	table->chart = (struct chart_layout){.kind = CHART_POINTS,
 	                                     .categories = "name,set,grid,block,launch",
 	                                     .series = "precision",
@@ -161,6 +166,8 @@ static struct table *build(const struct scope *scope, struct error *err)
 		unmeasured += add_set(table, scope, *set, variant_column);
 
 	text_addf(&table->summary, "%zu · peaks are at the measured clocks", table->row_count);
+	if (count_without_flops(table))
+		text_addf(&table->summary, " · %zu without FLOPs", count_without_flops(table));
 	if (!table_column_is_empty(table, CAVEAT)) {
 		text_add(&table->summary, " · tensor work is not counted");
 		strings_add(&table->remarks, "to count tensor work, profile with ncu 2025.1 or later and "
@@ -191,6 +198,12 @@ static bool has_roofline(const struct set *set)
 	return set_has_metric(set, metric_is_flop_rate);
 }
 
+bool link_to_roofline(const struct model *model, struct link *link)
+{
+	link->view = &roofline_view;
+	return view_has_data(&roofline_view, model);
+}
+
 static void why_empty(const struct scope *scope, struct error *err)
 {
 	fail_unprofiled(scope, "roofline", err);
@@ -202,7 +215,7 @@ const struct view roofline_view = {
 	.summary = "each kernel's arithmetic rate, and the roof over it",
 	.flags = VIEW_OF_SETS | VIEW_SPANS_SETS,
 	.options = OPTION_LIST(&group_option),
-	.hints = "p|Enter",
+	.hints = "p|Enter|L",
 	.kind = PART_METRICS,
 	.set_has = has_roofline,
 	.why_empty = why_empty,

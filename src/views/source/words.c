@@ -17,15 +17,15 @@ static const struct {
 	{"long_scoreboard", "waiting for a load from global or local memory"},
 	{"math_pipe_throttle", "waiting for a busy arithmetic pipe"},
 	{"membar", "waiting at a memory fence"},
-	{"mio_throttle", "the queue for shared memory and special functions is full"},
+	{"mio_throttle", "the queue that mostly serves shared memory is full"},
 	{"no_instruction", "waiting for instructions to be fetched"},
 	{"no_instructions", "waiting for instructions to be fetched"},
 	{"not_selected", "ready, but another warp went first"},
 	{"selected", "issuing, and so not stalled"},
 	{"short_scoreboard", "waiting for shared memory or a special function"},
 	{"sleeping", "asleep, or yielding"},
-	{"tex_throttle", "the queue for textures is full, which slow FP64 can cause too"},
-	{"wait", "waiting out the fixed latency of an earlier instruction"},
+	{"tex_throttle", "the queue for textures, or for slow FP64, is full"},
+	{"wait", "waiting out the fixed latency of arithmetic"},
 };
 
 const char *stall_meaning(const char *reason)
