@@ -15,8 +15,8 @@ static const char *const role_names[ROLE_COUNT] = {
 
 /* In the order of their bits. */
 static const char *const flag_names[] = {
-	"close", "untimed", "sticky", "claim",  "reset", "once",     "awaits",  "closed",
-	"open",  "before",  "after",  "listed", "wakes", "numbered", "repeats", "results"};
+	"close",  "untimed", "sticky", "claim", "reset",    "once",    "awaits",  "closed", "open",
+	"before", "after",   "listed", "wakes", "numbered", "repeats", "results", "comma"};
 
 const char *role_name(enum role role)
 {

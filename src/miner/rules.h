@@ -42,6 +42,7 @@ enum rule_flag {
 	FLAG_NUMBERED = 1 << 13,
 	FLAG_REPEATS = 1 << 14,
 	FLAG_RESULTS = 1 << 15,
+	FLAG_COMMA = 1 << 16,
 };
 
 /* The texts come first, the commonest of them at the very start. */

@@ -70,6 +70,9 @@ check_cells "TunableOp: an id is no number, and a batch counts" id,batch,fastest
 	END
 check_eq "its lines are a file that PyTorch takes" "$(sed 3d tunable.csv)" \
 	"$("$PROFSIFT" show tuning --format lines --where 'm<1000' tunable.csv)"
+printf 'GemmTunableOp_Half_TN;tn_8_8_8;Default;%s\n' 1,234 '#DIV/0!' >saved.csv
+check_cells "a spreadsheet may have saved it" fastest_ns show tuning saved.csv <<<1234000
+check_contains "and damaged a row" "saved.csv:2: line skipped" err
 
 # trial SIZE INDEX UNROLL COSTS ERROR
 trial() {

@@ -13,7 +13,7 @@ void fields_clear(struct fields *fields)
 	fields->index = fields->iteration = fields->time_ns = fields->tflops = NAN;
 	fields->value = fields->sd = NAN;
 	fields->never_measured = fields->bad = fields->skip = fields->failed = false;
-	fields->unreadable = fields->reaches_end = false;
+	fields->has_decimal_commas = fields->unreadable = fields->reaches_end = false;
 	fields->has_text = 0;
 }
 
@@ -43,14 +43,15 @@ static inline bool read_short_number(struct span text, double scale, double *val
 
 static double read_any_number(struct fields *fields, struct span text, long double scale)
 {
+	enum number_style style = fields->has_decimal_commas ? STYLE_COMMA : STYLE_POINT;
 	long double value;
 
-	if (number_parse(text, STYLE_POINT, scale, &value) == NUMBER_OK && value >= 0)
+	if (number_parse(text, style, scale, &value) == NUMBER_OK && value >= 0)
 		return (double)value;
 	if (span_is_caseless(span_trim(text), "inf"))
 		return INFINITY;
 
-	fields->unreadable |= number_parse(text, STYLE_POINT, 1, &value) != NUMBER_ABSENT;
+	fields->unreadable |= number_parse(text, style, 1, &value) != NUMBER_ABSENT;
 	return NAN;
 }
 
@@ -207,6 +208,7 @@ void fields_read(struct fields *fields, const struct rule_file *file, const stru
 	unsigned seen = 0;
 
 	fields_clear(fields);
+	fields->has_decimal_commas = rule->flags & FLAG_COMMA;
 	vec_each(group, &rule->groups) {
 		struct span text = captures_group(captures, group->group);
 		if (!text.data || seen & 1U << group->capture)

@@ -16,6 +16,7 @@ struct fields {
 	double value, sd;                         /* as printed: their unit may be on another line */
 	bool never_measured;                      /* the time is a placeholder */
 	bool bad, skip, failed;
+	bool has_decimal_commas;
 	bool unreadable;  /* a number is not one */
 	bool reaches_end; /* a number ends an unfinished line, so a cut could have shortened it */
 
