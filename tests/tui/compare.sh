@@ -5,7 +5,7 @@
 . "$top/tests/tui/tmux.bash"
 cp -R "$top/samples" samples
 chmod -R u+w samples
-rm -r samples/training
+rm -r samples/{training,kernels}
 
 start 80x24 --set baseline samples
 press 2 S && type_text chan && press Enter

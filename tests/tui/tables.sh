@@ -5,6 +5,7 @@
 . "$top/tests/tui/tmux.bash"
 cp -R "$top/samples" samples
 chmod -R u+w samples
+rm -r samples/kernels
 
 start 80x24 samples/baseline
 displays "it opens on the runs of the folder" "5 runs"

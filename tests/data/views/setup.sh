@@ -6,7 +6,7 @@
 # shellcheck disable=SC2154 # lib.sh sets it
 cp -R "$top/samples" samples
 chmod -R u+w samples
-rm -r samples/training
+rm -r samples/{training,kernels}
 
 # rounded DIGITS: copies CSV, with every fraction cut to that many significant digits.
 rounded() {
