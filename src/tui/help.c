@@ -4,6 +4,7 @@
 #include "tui/actions/actions.h"
 #include "tui/tabs.h"
 #include "tui/widgets/sheet.h"
+#include "views/compare/links.h"
 
 static bool is_listed(const struct sheet *sheet, const char *text)
 {
@@ -59,6 +60,8 @@ void act_help(struct app *app)
 static struct span view_hints(const struct app *app)
 {
 	const struct pane *pane = app_pane(app);
+	if (pane && pane->query.is_diff && app_widget(app)->type == &table_widget)
+		return span_of(diff_hint(pane->query.view));
 	if (!pane || pane->query.is_diff || app_widget(app)->type != widget_type_for(pane->query.view))
 		return span_of(NULL);
 

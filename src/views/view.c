@@ -1,5 +1,7 @@
 #include "views/view.h"
 
+#include "views/compare/links.h"
+
 bool view_takes(const struct view *view, const struct view_option *option)
 {
 	return view->flags & VIEW_OF_NOTES || option_is_listed(view->options, option);
@@ -29,6 +31,8 @@ bool view_open(const struct view *view, const struct table *table, size_t row, s
 {
 	*link = (struct link){0};
 	if (view->open && !table->is_derived && view->open(table, row, link))
+		return true;
+	if (table->is_derived && diff_open(view, table, row, link))
 		return true;
 
 	const char *file = table_text(table, table_column_in_role(table, ROLE_FILE), row);

@@ -36,6 +36,7 @@ struct scope {
 /* Where Enter on a row leads: a view, or a line of a file. It owns its strings. */
 struct link {
 	const struct view *view; /* NULL for a file */
+	bool is_diff;            /* of the sides of the diff that it comes from */
 	struct option_values options;
 	char *set; /* a set's name; NULL stays with those on show */
 	struct select_options select;

@@ -35,6 +35,15 @@ int settings_jobs(const struct settings *settings)
 	return settings->jobs ? settings->jobs : workers_default_jobs();
 }
 
+static void copy_sides(struct query *to, const struct query *from)
+{
+	for (enum side side = BASE; side < SIDES; side++) {
+		to->sides[side].workspace = from->sides[side].workspace;
+		strings_add_all(&to->sides[side].sets, &from->sides[side].sets);
+		strings_add_all(&to->sides[side].files, &from->sides[side].files);
+	}
+}
+
 void query_copy(struct query *to, const struct query *from)
 {
 	*to = (struct query){.view = from->view,
@@ -44,12 +53,7 @@ void query_copy(struct query *to, const struct query *from)
 	options_merge(&to->options, &from->options, 0);
 	strings_add_all(&to->sets, &from->sets);
 	select_options_copy(&to->select, &from->select);
-
-	for (enum side side = BASE; side < SIDES; side++) {
-		to->sides[side].workspace = from->sides[side].workspace;
-		strings_add_all(&to->sides[side].sets, &from->sides[side].sets);
-		strings_add_all(&to->sides[side].files, &from->sides[side].files);
-	}
+	copy_sides(to, from);
 }
 
 void query_free(struct query *query)
@@ -92,12 +96,14 @@ void query_inherit(struct query *query, const struct option_values *values, unsi
 
 void query_from_link(struct query *query, const struct link *link, const struct query *from)
 {
-	*query = (struct query){.view = link->view};
+	*query = (struct query){.view = link->view, .is_diff = link->is_diff};
+	if (link->is_diff)
+		copy_sides(query, from);
 	query_inherit(query, &from->options, OPTION_FILTER);
 	options_merge(&query->options, &link->options, 0);
 
 	select_options_copy(&query->select, &link->select);
-	if (!query->select.sort)
+	if (!query->select.sort && !link->is_diff)
 		string_replace(&query->select.sort, link->view->screen_sort);
 
 	if (link->set)

@@ -59,6 +59,8 @@ static void open_link(struct app *app, const struct link *link, const char *crum
 	query_free(&pane->query);
 	query_from_link(&pane->query, link, &from->query);
 	string_replace(&pane->caption, link->caption);
+	if (link->is_diff)
+		string_replace(&pane->base, from->base);
 	if (crumb)
 		page_named(page, "%s", crumb);
 	else

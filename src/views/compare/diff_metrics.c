@@ -37,7 +37,7 @@ struct builder {
 	struct table *table;
 	struct comparison *comparison;
 	const char *set;
-	size_t compared, changed;
+	size_t compared, changed, timed_kernels;
 	long double durations[SIDES];      /* of one launch of each kernel that both sides have */
 	VEC(struct metric_change) changes; /* of the kernel at hand */
 	struct strpool names;
@@ -208,6 +208,7 @@ static void add_plain(struct builder *builder, const struct measured_side sides[
 	                                 .weight = INFINITY};
 	note_plain(builder, kernel, duration);
 	if (!isnan(duration.before + duration.after)) {
+		builder->timed_kernels++;
 		builder->durations[BASE] += duration.before;
 		builder->durations[NEW] += duration.after;
 	}
@@ -337,7 +338,7 @@ static void summarise(const struct builder *builder)
 	const long double *durations = builder->durations;
 
 	if (durations[BASE] > 0) {
-		text_add(summary, "one launch of each ");
+		text_add(summary, builder->timed_kernels == 1 ? "duration " : "one launch of each ");
 		write_from_to(summary, QUANTITY_TIME, durations[BASE], durations[NEW]);
 		text_addf(summary, " (%s) · ", change_text(durations[BASE], durations[NEW]).text);
 	}

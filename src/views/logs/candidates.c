@@ -75,6 +75,13 @@ static const struct column_spec columns[COLUMNS] = {
                       .flags = COLUMN_EXTRA},
 };
 
+const struct view_option problem_option = {
+	.name = "problem",
+	.argument = "TEXT",
+	.help = "keep those of the problem with exactly this text",
+	.type = OPTION_TEXT,
+};
+
 const struct view_option problem_file_option = {
 	.name = "problem-file",
 	.type = OPTION_TEXT,
@@ -112,6 +119,7 @@ static int compare_lines(const void *a, const void *b)
 static struct placed_candidates gather(const struct scope *scope)
 {
 	const char *file = option_text(scope->options, &problem_file_option);
+	const char *label = option_text(scope->options, &problem_option);
 	long double line = option_number(scope->options, &problem_line_option, 0);
 	struct placed_candidates placed = {0};
 
@@ -122,6 +130,8 @@ static struct placed_candidates gather(const struct scope *scope)
 
 		vec_each(candidate, &(*report)->candidates) {
 			const struct problem *problem = &(*report)->problems.items[candidate->problem];
+			if (label && !same_string(problem->label, label))
+				continue;
 			if (!problem->withdrawn && (!file || problem->line == line))
 				vec_add(&placed, (struct placed_candidate){.report = *report,
 				                                           .problem = problem,
@@ -304,11 +314,15 @@ static struct table *build(const struct scope *scope, struct error *err)
 
 static struct table *compare(struct comparison *comparison)
 {
-	static const struct log_diff diff = {
+	struct log_diff diff = {
 		.labels = {"problem", "name", "config"},
 		.values = {"time_ns", "value"},
 		.noun = "candidate",
 	};
+
+	/* With one problem, its text would only crowd out the kernels' names. */
+	if (option_given(comparison->scopes[BASE]->options, &problem_option))
+		memmove(diff.labels, diff.labels + 1, sizeof diff.labels - sizeof *diff.labels);
 	return compare_logs(comparison, &diff);
 }
 
@@ -332,7 +346,8 @@ const struct view candidates_view = {
 	.title = "Candidates",
 	.summary = "every kernel that a tuner tried",
 	.needs = NEED_CANDIDATES,
-	.options = OPTION_LIST(&problem_file_option, &problem_line_option, LOG_DIFF_OPTIONS),
+	.options =
+		OPTION_LIST(&problem_option, &problem_file_option, &problem_line_option, LOG_DIFF_OPTIONS),
 	.hints = "Enter log",
 	.why_empty = why_empty,
 	.report_has = has_candidates,

@@ -6,6 +6,6 @@
 
 #include "views/view.h"
 
-extern const struct view_option problem_file_option, problem_line_option;
+extern const struct view_option problem_option, problem_file_option, problem_line_option;
 
 #endif
