@@ -58,6 +58,9 @@ static bool print_view(struct invocation *invocation, struct workspace *workspac
 
 int show_view(struct invocation *invocation, size_t first, struct error *err)
 {
+	/* --strict vouches for every file. */
+	invocation->settings.one_answer = !invocation->strict;
+
 	struct workspace *workspace = batch_open(invocation, first, err);
 	int status = STATUS_ERROR;
 	if (workspace && invocation->settings.follow)

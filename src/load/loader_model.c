@@ -55,6 +55,9 @@ void loader_fill_model(const struct loader *loader, struct model *model)
 	vec_each(note, &loader->walk_notes)
 		notes_add(&model->notes, note->file, 0, note->level, xstrdup(note->message));
 	vec_each(entry, &loader->entries) {
+		if (entry->passed_over)
+			continue;
+
 		if (!entry->reports.count)
 			notes_add(&model->notes, entry->file.path, 0, NOTE_WARNING,
 			          xstrdup("not read: loading was cancelled"));

@@ -8,6 +8,7 @@ void settings_copy(struct settings *to, const struct settings *from)
 	*to = (struct settings){.set_rule = from->set_rule,
 	                        .convert = from->convert,
 	                        .follow = from->follow,
+	                        .one_answer = from->one_answer,
 	                        .jobs = from->jobs};
 	strings_add_all(&to->paths, &from->paths);
 	strings_add_all(&to->rule_files, &from->rule_files);

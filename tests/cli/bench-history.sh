@@ -78,6 +78,21 @@ check_eq "the work folder is removed" "" "$(ls -A "$TMPDIR")"
 check_status "the sweep resumes" 0 "${bench[@]}" --commits HEAD~2..HEAD --history stopped.csv -- app
 check_eq "where it stopped" "1: 4000 5000" "$(profiled): $(fit_times stopped.csv)"
 
+# Ctrl-C reaches "tee" too, so the sweep's last words meet a closed pipe.
+mkfifo messages
+cat messages >/dev/null &
+reader=$!
+NCU_HANG_AT=5000 NCU_HANG_PID=$PWD/hanging \
+	"${bench[@]}" --commits HEAD~2..HEAD -o piped.csv -- app &>messages &
+sweep=$!
+read -r -t 120 sleeper <>hanging
+kill $reader
+wait $reader
+kill -INT $sweep
+wait $sweep
+check_eq "its results are written though nobody reads its messages" 4000 "$(fit_times piped.csv)"
+check_eq "and its work folder is removed" "" "$(ls -A "$TMPDIR")"
+
 "${bench[@]}" --commits HEAD~2..HEAD --cc 3 --history shared.csv -- app &>/dev/null &
 check_status "two sweeps share a history" 0 \
 	"${bench[@]}" --commits HEAD~2..HEAD --cc 2 --history shared.csv -- app

@@ -67,6 +67,24 @@ wait $! 2>/dev/null
 exec 3>&-
 check_eq "and the copy goes with a signal" "" "$(ls -A "$TMPDIR")$(<out)"
 
+## Following
+
+iteration() {
+	echo " iteration $1/ 40 | elapsed time per iteration (ms): 2289.3 |"
+}
+{ iteration 1 && iteration 2; } >train.log
+timeout 60 "$PROFSIFT" show iterations --follow train.log | head -n 1 >out
+check_eq "--follow ends with its reader, though the log is silent" 0 "${PIPESTATUS[0]}"
+
+## Links
+
+mkdir logged linked
+cp good.sqlite logged/run.sqlite
+sqlite3 logged/run.sqlite '.dbconfig no_ckpt_on_close on' 'PRAGMA journal_mode=wal' \
+	'INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (201, 301, 1)' >/dev/null
+ln -s ../logged/run.sqlite linked/run.sqlite
+shows "a database's log is found beside the file itself" k,2 kernels name,calls linked
+
 ## Targets
 
 kernel_csv 10,1,k >in.csv

@@ -34,6 +34,8 @@ makes "two jobs have each rank twice" "p_7781,2 p_7790,2" \
 makes "so do two settings" "bs16,2 bs32,2" bs{16,32}_rank{0,1}
 makes "even with one rank each" "bf16,1 fp16,1" {bf16,fp16}_rank0
 makes "counts of GPUs" "gpu_1,1 gpu_2,1 gpu_4,1" gpu_{1,2,4}
+makes "also without a gap" "gpu_1,1 gpu_2,1 gpu_3,1" gpu_{1,2,3}
+makes "repeats that count from 1" "new,3 old,3" {old,new}_r{1,2,3}
 makes "counts of nodes" "node1,1 node2,2 node4,1" node1/rank0 node2/rank{0,1} node4/rank0
 makes "a setting beside a GPU" "a100,1 v100,1" a100_gpu0 v100_gpu3
 makes "a setting beside a process id" "bs16,1 bs32,1" bs16_pid4101 bs32_pid4377

@@ -129,6 +129,7 @@ for rank in {0..499}; do
 	lines 'Time (%),Total Time (ns),Num Calls,Name' 1.0,7,1,cudaFree >"many/rank${rank}_cuda_api_sum.csv"
 done
 echo 1.0,7,x,cudaMalloc >>many/rank3_cuda_api_sum.csv
+shows "the kernels view reads no API summary" 500,100 kernels runs,total_ns many
 refuses "--strict was given" show kernels --strict many
 refuses "is one of the inputs" show kernels -o many/rank1_cuda_api_sum.csv many
 warns "the API view does" "rank3_cuda_api_sum.csv:3" 500,7 api runs,total_ns many

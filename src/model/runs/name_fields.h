@@ -16,7 +16,8 @@ enum field_role {
 	FIELD_RANK,       /* "rank_3" */
 	FIELD_PROCESS,    /* "pid41233" */
 	FIELD_MAYBE_RANK, /* "gpu_3" may be the fourth GPU, or three of them */
-	FIELD_NODE,       /* so may "node3" */
+	FIELD_SHORT,      /* "r3" may be a rank, a repeat or a size */
+	FIELD_NODE,       /* "node3" may be one node, or three */
 };
 
 /* Both spans lie in the path. */

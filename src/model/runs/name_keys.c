@@ -127,6 +127,23 @@ static bool is_not_round(struct span value)
 	return !is_round_number(value);
 }
 
+static bool is_zero(struct span value)
+{
+	int64_t number;
+	return number_parse_int(value, &number) && number == 0;
+}
+
+static bool is_one(struct span value)
+{
+	return span_is(value, "1");
+}
+
+/* Ranks and GPUs are numbered from 0, but repeats and counts of GPUs from 1. */
+static bool starts_at_one(const struct family *family, size_t field)
+{
+	return any_value(family, field, is_one) && !any_value(family, field, is_zero);
+}
+
 static bool is_above_two(struct span value)
 {
 	return !span_is(value, "1") && !span_is(value, "2");
@@ -159,18 +176,28 @@ static bool is_profilers_own(const struct family *family, size_t field)
 	return first->key->tool == TOOL_ROCPROF || any_value(family, field, could_be_process_id);
 }
 
+static enum field_role role_of(const struct family *family, size_t field)
+{
+	return family->members.items[0].fields.items[field].role;
+}
+
 static enum meaning own_meaning(struct family *family, size_t field)
 {
-	switch (family->members.items[0].fields.items[field].role) {
+	enum field_role role = role_of(family, field);
+
+	switch (role) {
 	case FIELD_REPEAT:
 	case FIELD_PROCESS:
 		return COUNTS;
 	case FIELD_RANK:
 		return RANKS;
 	case FIELD_MAYBE_RANK:
-		if (count_values(family, field) > 1 && any_value(family, field, is_not_round))
-			return any_value(family, field, could_be_process_id) ? COUNTS : RANKS;
-		return SEPARATES;
+	case FIELD_SHORT:
+		if (count_values(family, field) == 1 || !any_value(family, field, is_not_round))
+			return SEPARATES;
+		if (starts_at_one(family, field))
+			return role == FIELD_SHORT ? COUNTS : SEPARATES;
+		return any_value(family, field, could_be_process_id) ? COUNTS : RANKS;
 	case FIELD_NODE:
 		return count_values(family, field) > 1 && any_value(family, field, is_not_round)
 		           ? RANKS
@@ -179,11 +206,6 @@ static enum meaning own_meaning(struct family *family, size_t field)
 		break;
 	}
 	return is_profilers_own(family, field) ? COUNTS : SEPARATES;
-}
-
-static enum field_role role_of(const struct family *family, size_t field)
-{
-	return family->members.items[0].fields.items[field].role;
 }
 
 /* Beside a rank, the other numbers of a name mostly say where and when that rank ran. */
@@ -313,12 +335,14 @@ static bool *find_masked_fields(struct family *family)
 
 static bool is_ranked(const struct family *family)
 {
-	bool ranked = false;
-	for (size_t i = 0; i < family->field_count; i++)
-		ranked |= family->meanings[i] == RANKS ||
-		          (family->meanings[i] == COUNTS && role_of(family, i) != FIELD_REPEAT &&
-		           role_of(family, i) != FIELD_PLAIN);
-	return ranked;
+	for (size_t i = 0; i < family->field_count; i++) {
+		enum field_role role = role_of(family, i);
+		bool counts_processes = family->meanings[i] == COUNTS && role != FIELD_REPEAT &&
+		                        role != FIELD_SHORT && role != FIELD_PLAIN;
+		if (family->meanings[i] == RANKS || counts_processes)
+			return true;
+	}
+	return false;
 }
 
 static void write_keys(struct family *family, struct strpool *strings)

@@ -252,6 +252,12 @@ static bool has_plain_values(const struct metric_columns *columns)
 	return false;
 }
 
+static bool is_shadowed(const struct metric_columns *columns, const struct metric *metric)
+{
+	return table_column_named(columns->table, metric->name) < columns->first_native ||
+	       is_shown_plainly(metric) || metric_is_stall(metric);
+}
+
 void metric_columns_finish(struct metric_columns *columns)
 {
 	struct table *table = columns->table;
@@ -267,9 +273,9 @@ void metric_columns_finish(struct metric_columns *columns)
 	for (size_t id = 0; id < columns->natives.count; id++) {
 		const struct metric *metric = columns->natives.items[id];
 		struct column_spec *spec = &table->columns.items[columns->first_native + id].spec;
-		bool shadowed = table_column_named(table, metric->name) < columns->first_native ||
-		                is_shown_plainly(metric) || metric_is_stall(metric);
-		spec->priority = shows_natives && id < FEW_NATIVES && !shadowed ? 20 : 0;
+		bool shown = shows_natives && id < FEW_NATIVES && !is_shadowed(columns, metric);
+		spec->priority = shown ? 20 : 0;
+
 		if (idmap_find(&repeated, KEY(metric->name, 0, 0)) != NOT_FOUND) {
 			char *name =
 				xasprintf("%s/%s", *metric->section ? metric->section : metric->unit, metric->name);
