@@ -60,6 +60,10 @@ job once.json steps=1 marked=0
 job once-slow.json steps=1 marked=0 backward=950
 check_contains "without steps, the span leads" "Diff · span 900 µs → 1.35 ms (+50.0%)" \
 	<("$PROFSIFT" diff once.json once-slow.json)
+job twice.json steps=2 marked=0
+check_contains "and says if it holds more work" "for 2 → 4 launches" <("$PROFSIFT" diff once.json twice.json)
+check_contains "a range that was captured more often is judged per call" \
+	"Diff · kernel time 2.40 ms → 5.40 ms (+50.0% per call)" <("$PROFSIFT" diff --range forward base.json slow.json)
 
 check_cells "the steps have one row" name,status,base_avg,new_avg,base_calls,new_calls,p_value \
 	diff --view steps base.json slow.json <<<step,slower,1000000,1200000,6,9,

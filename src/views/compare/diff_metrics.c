@@ -131,15 +131,14 @@ static void add_rows(struct builder *builder, const struct measured_kernel *kern
 	vec_free(&builder->changes);
 }
 
-static void note_native(struct builder *builder, const struct metric_stats *before,
-                        const struct metric_stats *after)
+static void note_native(struct builder *builder, const struct metric *metric, double before,
+                        double after)
 {
-	const struct metric *metric = after ? after->metric : before->metric;
 	struct metric_change change = {.name = metric->name,
 	                               .unit = metric->unit,
 	                               .section = metric->section,
-	                               .before = before ? mean_of(before) : NAN,
-	                               .after = after ? mean_of(after) : NAN};
+	                               .before = before,
+	                               .after = after};
 	change.weight = size_of(&change);
 	if (!isnan(change.before) || !isnan(change.after))
 		vec_add(&builder->changes, change);
@@ -153,14 +152,20 @@ static void add_natives(struct builder *builder, const struct measured_kernel *b
 	for (size_t i = 0; base && i < base->measures.count; i++) {
 		const struct metric_stats *before = &base->measures.items[i];
 		size_t partner = find_partner(new, before->metric, taken);
-		if (partner < count)
-			taken[partner] = true;
-		note_native(builder, before, partner < count ? &new->measures.items[partner] : NULL);
+		if (partner >= count) {
+			note_native(builder, before->metric, mean_of(before), NAN);
+			continue;
+		}
+
+		const struct metric_stats *after = &new->measures.items[partner];
+		taken[partner] = true;
+		note_native(builder, after->metric, mean_of(before), mean_of(after));
 	}
 
 	for (size_t i = 0; i < count; i++)
 		if (!taken[i])
-			note_native(builder, NULL, &new->measures.items[i]);
+			note_native(builder, new->measures.items[i].metric, NAN,
+			            mean_of(&new->measures.items[i]));
 	add_rows(builder, new ? new : base);
 	free(taken);
 }

@@ -14,28 +14,25 @@ static void observe_tally(struct timed_rows *rows, size_t row, enum side side,
 		(double)(100 * moments_sum(&figures->totals) / moments_sum(&tally->run_totals));
 }
 
-static const struct tally_row *row_at(const struct tally *tally, size_t index)
-{
-	return index < tally->rows.count ? &tally->rows.items[index] : NULL;
-}
-
 static void add_row(struct timed_rows *rows, const struct set_pair *pair,
                     const struct tally tallies[SIDES], const struct row_pair *partners)
 {
-	const struct tally_row *base = row_at(&tallies[BASE], partners->rows[BASE]);
-	const struct tally_row *new = row_at(&tallies[NEW], partners->rows[NEW]);
-	const struct tally_row *named = new ? new : base;
+	enum side naming = partners->rows[NEW] == NOT_FOUND ? BASE : NEW;
+	const struct tally_row *named = &tallies[naming].rows.items[partners->rows[naming]];
 
 	size_t row = timed_rows_add(rows, pair, named->label);
 	rows->items[row].variant = named->variant;
 	rows->items[row].is_nested = named->nested;
-	if (base && new && base->identity != new->identity)
-		rows->items[row].base_name = strpool_intern(&rows->names, span_of(base->label));
 
-	if (base)
-		observe_tally(rows, row, BASE, &tallies[BASE], base);
-	if (new)
-		observe_tally(rows, row, NEW, &tallies[NEW], new);
+	for (enum side side = BASE; side < SIDES; side++) {
+		if (partners->rows[side] == NOT_FOUND)
+			continue;
+
+		const struct tally_row *source = &tallies[side].rows.items[partners->rows[side]];
+		observe_tally(rows, row, side, &tallies[side], source);
+		if (source->identity != named->identity)
+			rows->items[row].base_name = strpool_intern(&rows->names, span_of(source->label));
+	}
 }
 
 /* A graph that was recorded as one piece may be nearly all the work. */

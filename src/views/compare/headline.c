@@ -42,20 +42,44 @@ static void write_scale(struct text *out, const struct set_pair *pair)
 	}
 }
 
-/* False if the sides have no timeline. */
-static bool write_end_to_end(struct text *out, const struct set_pair *pair)
+/* A span grows with the number of iterations that were captured, which the launches give away. */
+static bool write_span(struct text *out, const struct set_pair *pair,
+                       const struct comparison *comparison)
+{
+	const struct moments *base = pair->results[BASE].whole, *new = pair->results[NEW].whole;
+	const struct event_filter *filter = &comparison->scopes[BASE]->filter;
+	if (!base[STRETCH_TIME].count || !new[STRETCH_TIME].count)
+		return false;
+
+	long double before = moments_mean(&base[STRETCH_LAUNCHES]);
+	long double after = moments_mean(&new[STRETCH_LAUNCHES]);
+	bool other_work = 100 * fabsl(after / before - 1) > comparison->options->threshold_pct;
+
+	/* That of a range is only the sum of its instances, so time per call says more. */
+	if (other_work && (filter->range || filter->path))
+		return false;
+
+	write_change(out, "span", moments_mean(&base[STRETCH_TIME]), moments_mean(&new[STRETCH_TIME]));
+	if (other_work) {
+		text_add(out, " for ");
+		write_from_to(out, QUANTITY_COUNT, before, after);
+		text_add(out, " launches");
+	}
+	return true;
+}
+
+/* False if the sides have no timeline to go by. */
+static bool write_end_to_end(struct text *out, const struct set_pair *pair,
+                             const struct comparison *comparison)
 {
 	const struct end_to_end *base = &pair->results[BASE], *new = &pair->results[NEW];
-	const struct moments *spans[SIDES] = {&base->whole[STRETCH_TIME], &new->whole[STRETCH_TIME]};
 
 	write_scale(out, pair);
-	if (pair->has_steps)
-		write_change(out, base->steps_guessed || new->steps_guessed ? "guessed step" : "step",
-		             moments_mean(&base->typical_step), moments_mean(&new->typical_step));
-	else if (spans[BASE]->count && spans[NEW]->count)
-		write_change(out, "span", moments_mean(spans[BASE]), moments_mean(spans[NEW]));
-	else
-		return false;
+	if (!pair->has_steps)
+		return write_span(out, pair, comparison);
+
+	write_change(out, base->steps_guessed || new->steps_guessed ? "guessed step" : "step",
+	             moments_mean(&base->typical_step), moments_mean(&new->typical_step));
 	return true;
 }
 
@@ -113,7 +137,7 @@ static bool state_end_to_end(struct text *summary, struct strings *remarks,
 	bool leads = false;
 	vec_each(pair, &comparison->pairs) {
 		struct text result = {0};
-		bool has_result = write_end_to_end(&result, pair);
+		bool has_result = write_end_to_end(&result, pair, comparison);
 
 		if (comparison->pairs.count == 1) {
 			text_add(summary, text_str(&result));
