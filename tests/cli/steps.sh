@@ -179,6 +179,19 @@ printf '%s\n' Kind,Direction,Source_Agent_Id,Destination_Agent_Id,Start_Timestam
 	'MEMORY_COPY,MEMORY_COPY_HOST_TO_HOST,Agent 0,Agent 1,500,530' >amd/9_memory_copy_trace.csv
 check_cells "a CPU is no device, though its copy is listed" devices,span,idle_ns,memory show runs amd <<<1,400,0,30
 
+calls=Domain,Function,Process_Id,Thread_Id,Correlation_Id,Start_Timestamp,End_Timestamp
+mkdir marked
+echo Kind,Agent_Id,Kernel_Name,Correlation_Id,Start_Timestamp,End_Timestamp >marked/9_kernel_trace.csv
+echo $calls | tee marked/9_marker_api_trace.csv >marked/9_hip_api_trace.csv
+for n in 1 2 3; do
+	echo "MARKER_CORE_API,pass $n,9,9,${n}0,${n}000,${n}900" >>marked/9_marker_api_trace.csv
+	echo "HIP_RUNTIME_API,hipLaunchKernel,9,9,${n}1,${n}400,${n}410" >>marked/9_hip_api_trace.csv
+	echo "KERNEL_DISPATCH,Agent 4,scale,${n}1,${n}420,${n}950" >>marked/9_kernel_trace.csv
+done
+check_cells "rocprof's files make one timeline" name,duration,idle_ns show steps --steps 2 marked <<<"pass 2,950,420"
+check_cells "with a tree" path,gpu show tree marked <<<$'pass #,1590\npass # > scale,1590'
+check_cells "and causes" cause,host show gaps --top 1 marked <<<"host,pass 2"
+
 # Thread ids have their top bit set, and the backward pass is on another thread than the ranges.
 sqlite3 old.nvvp <<-'END'
 	CREATE TABLE StringTable (_id_, value);
