@@ -256,7 +256,11 @@ static char *write_subtitle(struct plotter *plotter)
 	else if (plotter->chart->omitted_rows)
 		text_addf(&subtitle, "%zu later row%s not drawn", plotter->chart->omitted_rows,
 		          plural(plotter->chart->omitted_rows));
-	return subtitle.len ? text_take(&subtitle) : NULL;
+
+	if (subtitle.len)
+		return text_take(&subtitle);
+	text_free(&subtitle);
+	return NULL;
 }
 
 /* The caller frees it. */
