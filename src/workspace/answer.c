@@ -27,10 +27,12 @@ static bool is_lone_and_unable(const struct view *view, const struct sets *asked
 	       !runs_have(&asked->items[0]->runs, view->kind);
 }
 
-static bool find_asked_sets(const struct workspace *workspace, const struct strings *patterns,
-                            struct scope *scope, struct error *err)
+static bool find_asked_sets(const struct workspace *workspace, const struct query *query,
+                            const struct strings *patterns, struct scope *scope, struct error *err)
 {
-	if (!choose_sets(scope->model, patterns, &scope->asked, err))
+	for (size_t i = 0; query->matched && i < query->matched->count; i++)
+		vec_add(&scope->asked, query->matched->items[i]);
+	if (!query->matched && !choose_sets(scope->model, patterns, &scope->asked, err))
 		return false;
 	if (!filter_abilities(&scope->filter, PART_KERNELS))
 		return true;
@@ -50,7 +52,7 @@ static bool find_data(const struct workspace *workspace, const struct query *que
 	if (!(view->flags & VIEW_OF_SETS))
 		return view_has_data(view, scope->model) || fail_no_data(workspace, scope, err);
 
-	if (!find_asked_sets(workspace, patterns, scope, err))
+	if (!find_asked_sets(workspace, query, patterns, scope, err))
 		return false;
 	vec_each(set, &scope->asked)
 		if (query->is_diff ? diff_has_set(view, *set) : view_has_set(view, *set))

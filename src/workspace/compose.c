@@ -10,7 +10,68 @@ struct composition {
 	const struct query *query;
 	struct error refusal; /* of a filter that some file cannot honour */
 	bool has_answers;
+
+	/* So that thousands of sets do not each search the model. */
+	unsigned needs;      /* that have been loaded for all the query's sets */
+	unsigned generation; /* of the model that the next two are of */
+	struct strpool names;
+	VEC(struct sets) sets; /* by name */
 };
+
+static void forget_sets(struct composition *composition)
+{
+	vec_each(sets, &composition->sets)
+		vec_free(sets);
+	vec_free(&composition->sets);
+	strpool_free(&composition->names);
+}
+
+/* Empty if there is none. */
+static const struct sets *sets_named(struct composition *composition, const char *name)
+{
+	static const struct sets none = {0};
+	const struct workspace *workspace = composition->workspace;
+
+	if (composition->generation != workspace->generation) {
+		forget_sets(composition);
+		composition->generation = workspace->generation;
+		vec_each(set, &workspace->model.sets) {
+			size_t id = strpool_add(&composition->names, span_of((*set)->name));
+			if (id == composition->sets.count)
+				vec_add(&composition->sets, (struct sets){0});
+			vec_add(&composition->sets.items[id], *set);
+		}
+	}
+
+	size_t id = strpool_find(&composition->names, span_of(name));
+	return id == NOT_FOUND ? &none : &composition->sets.items[id];
+}
+
+/* What one set is asked for is loaded for them all, once. */
+static void load_for_all(struct composition *composition, const struct query *query,
+                         struct progress *progress)
+{
+	unsigned needs = query->view->needs;
+	struct event_filter filter = options_filter(&query->options);
+	if (filter_abilities(&filter, PART_KERNELS))
+		needs |= EVENT_NEEDS;
+	if (!(needs & ~composition->needs) || query->as_loaded)
+		return;
+
+	struct query all = *composition->query; /* borrowed, so not freed */
+	struct error ignored = {0};
+	all.needs = composition->needs |= needs;
+	workspace_load(composition->workspace, &all, false, progress, &ignored);
+	error_clear(&ignored);
+}
+
+static bool any_has_data(const struct view *view, const struct sets *sets)
+{
+	vec_each(set, sets)
+		if (view_has_set(view, *set))
+			return true;
+	return false;
+}
 
 /* A link to the only set needs no --set. */
 static void query_for(struct query *query, const struct composition *composition,
@@ -31,7 +92,15 @@ static struct table *answer(struct asker *asker, const struct link *link)
 		return NULL;
 
 	query_for(&query, composition, link);
-	struct table *table = workspace_answer(composition->workspace, &query, asker->progress, &err);
+	if (link->set) {
+		load_for_all(composition, &query, asker->progress);
+		query.as_loaded = true;
+		query.matched = sets_named(composition, link->set);
+	}
+
+	struct table *table = NULL;
+	if (!query.matched || any_has_data(link->view, query.matched))
+		table = workspace_answer(composition->workspace, &query, asker->progress, &err);
 	composition->has_answers |= table != NULL;
 
 	const struct view_option *option = err.option ? view_option_named(err.option) : NULL;
@@ -108,7 +177,7 @@ static struct table *compose(struct asker *asker, struct error *err)
 struct table *compose_view(struct workspace *workspace, const struct query *query,
                            struct progress *progress, struct error *err)
 {
-	struct composition composition = {.workspace = workspace, .query = query};
+	struct composition composition = {.workspace = workspace, .query = query, .needs = query->view->needs};
 	struct asker asker = {.options = &query->options,
 	                      .progress = progress,
 	                      .answer = answer,
@@ -131,6 +200,7 @@ struct table *compose_view(struct workspace *workspace, const struct query *quer
 	vec_each(set, &asker.sets)
 		free(set->name);
 	vec_free(&asker.sets);
+	forget_sets(&composition);
 	error_clear(&composition.refusal);
 	return table;
 }

@@ -39,6 +39,8 @@ struct query {
 	struct query_side sides[SIDES];
 	unsigned needs; /* of enum need, beyond those of the view */
 	bool as_loaded; /* answer from what has been read, as after a cancelled load */
+	/* With as_loaded: the model's sets that `sets` match, if known. Borrowed, and not copied. */
+	const struct sets *matched;
 };
 
 void settings_copy(struct settings *to, const struct settings *from);
