@@ -177,7 +177,8 @@ static struct table *compose(struct asker *asker, struct error *err)
 struct table *compose_view(struct workspace *workspace, const struct query *query,
                            struct progress *progress, struct error *err)
 {
-	struct composition composition = {.workspace = workspace, .query = query, .needs = query->view->needs};
+	struct composition composition = {
+		.workspace = workspace, .query = query, .needs = query->view->needs};
 	struct asker asker = {.options = &query->options,
 	                      .progress = progress,
 	                      .answer = answer,

@@ -76,6 +76,8 @@ check_eq "a log's slow picks, then its wrong winner" $'tuning,449000\ntuning,' \
 	"$(cells kind,impact_ns show findings samples/logs)"
 check_contains "a kernel far from its limits has its top stall" "top stall short_scoreboard" \
 	<(cells title show findings samples/metrics)
+check_contains "wasted accesses are blamed on their line" \
+	"matmul_tiled: bank conflicts 16× at matmul.cu:28" <(cells title show findings samples/kernels)
 check_status "summaries allow no finding" 0 profsift show findings samples/baseline
 check_contains "and say what to capture" "capture a timeline" out
 check_status "nor does a log of iterations" 0 profsift show findings samples/logs/training.log

@@ -215,6 +215,7 @@ const struct view findings_view = {
 	.summary = "what to fix first, by the time at stake",
 	.flags = VIEW_OF_SETS | VIEW_SPANS_SETS,
 	.needs = NEED_EVENTS,
+	.abilities = CAN_WINDOW | CAN_RANGE,
 	.options = OPTION_LIST(EVENT_FILTERS),
 	.hints = "Enter evidence|e",
 	.widget = "passages",

@@ -1,4 +1,4 @@
-/* Hot kernels that keep no unit of the GPU busy. */
+/* Hot kernels that keep no unit of the GPU busy, or keep one busy with wasted accesses. */
 #include "base/os/path.h"
 #include "views/findings/finding.h"
 #include "views/source/source.h"
@@ -8,6 +8,9 @@
 
 /* A shorter kernel is over before it could fill the GPU, and its launch is what costs. */
 #define SHORTEST_KERNEL_NS 10e3
+
+/* A line with wasteful accesses is to blame if it has this much of its kernel's samples. */
+#define WASTEFUL_LINE_PCT 20.0
 
 enum { MOST_KERNELS = 3 };
 
@@ -40,9 +43,20 @@ static const struct remedy stall_remedies[] = {
            "work; ncu --set full tells what it waits for."},
 };
 
+static const struct remedy access_remedies[] = {
+	{"bank", "Threads of a warp use the same bank of shared memory. Pad the tile by one column, or "
+             "swizzle its index."},
+	{NULL,
+     "Let neighbouring threads touch neighbouring addresses, or stage the data through shared "
+     "memory."},
+};
+
 struct hot_kernel {
 	size_t row; /* of the metrics */
 	double busiest_pct, impact;
+	struct table *lines; /* owned; NULL without source counters */
+	size_t line;         /* the hottest, or the wasteful one; NOT_FOUND if none is known */
+	bool is_wasteful;
 };
 
 struct kernel_rule {
@@ -105,51 +119,45 @@ static char *pattern_for(const struct table *metrics, size_t kernel)
 	return exact_pattern(text_at(metrics, kernel, "name"));
 }
 
-/* Names the line with the most samples, and makes it the evidence. False if none is known. */
-static bool add_hottest_line(struct finding *finding, const struct kernel_rule *rule, size_t kernel)
+static struct link link_to_lines(const struct kernel_rule *rule, size_t kernel)
 {
 	struct link link = basis_link(rule->basis, &source_view);
 	option_set(&link.options, &listed_kernel_option, text_at(rule->metrics, kernel, "name"));
-	struct table *lines = rule->basis->asker->answer(rule->basis->asker, &link);
-
-	size_t row = largest_row(lines, "samples");
-	bool is_known =
-		row != NOT_FOUND && text_at(lines, row, "file") && number_at(lines, row, "samples") > 0;
-	if (is_known) {
-		text_addf(&finding->title, "; hottest line %s:%.0f, %s of the samples",
-		          path_base(text_at(lines, row, "file")), number_at(lines, row, "line"),
-		          quantity_text(QUANTITY_PERCENT, number_at(lines, row, "share_pct")).text);
-		if (text_at(lines, row, "problem"))
-			text_addf(&finding->advice, " That line has: %s.", text_at(lines, row, "problem"));
-		finding->evidence = link;
-	} else {
-		link_free(&link);
-	}
-
-	table_free(lines);
-	return is_known;
+	return link;
 }
 
-static void report_kernel(const struct kernel_rule *rule, const struct hot_kernel *hot)
+static void add_line(struct text *out, const struct hot_kernel *hot)
 {
-	const struct basis *basis = rule->basis;
-	const struct table *metrics = rule->metrics;
-	const char *limiter = text_at(metrics, hot->row, "limiter");
-	struct finding *finding =
-		findings_add(rule->findings, basis->set->name, hot->impact, rule->whole);
+	text_addf(out, "%s:%.0f, %s of the samples", path_base(text_at(hot->lines, hot->line, "file")),
+	          number_at(hot->lines, hot->line, "line"),
+	          quantity_text(QUANTITY_PERCENT, number_at(hot->lines, hot->line, "share_pct")).text);
+}
 
-	if (basis->devices)
-		add_impact_in(&finding->title, basis, hot->impact);
-	else
-		add_impact_of(&finding->title, hot->impact, rule->whole, "kernel time");
-	text_add(&finding->title, " at stake in ");
-	add_short_name(&finding->title, metrics, hot->row, "name");
-	text_addf(&finding->title, ": its busiest unit%s%s%s is at %s of peak", limiter ? ", " : "",
-	          limiter ? limiter : "", limiter ? "," : "",
+static void describe_waste(struct finding *finding, const struct hot_kernel *hot)
+{
+	const char *problem = text_at(hot->lines, hot->line, "problem");
+	text_addf(&finding->title, ": %s at ", problem);
+	add_line(&finding->title, hot);
+	text_add(&finding->advice, remedy_for(access_remedies, problem));
+}
+
+static void describe_waiting(struct finding *finding, const struct kernel_rule *rule,
+                             const struct hot_kernel *hot)
+{
+	const char *limiter = text_at(rule->metrics, hot->row, "limiter");
+	text_add(&finding->title, ": its busiest unit");
+	if (limiter)
+		text_addf(&finding->title, ", %s,", limiter);
+	text_addf(&finding->title, " is at %s of peak",
 	          quantity_text(QUANTITY_PERCENT, hot->busiest_pct).text);
 
 	char *stall = add_top_stall(&finding->title, rule, hot->row);
-	double waves = number_at(metrics, hot->row, "waves");
+	if (hot->line != NOT_FOUND) {
+		text_add(&finding->title, "; hottest line ");
+		add_line(&finding->title, hot);
+	}
+
+	double waves = number_at(rule->metrics, hot->row, "waves");
 	if (waves < 0.5)
 		text_addf(&finding->advice,
 		          "Its grid is %s of one wave, too small to fill the GPU. Launch more blocks, or "
@@ -158,12 +166,33 @@ static void report_kernel(const struct kernel_rule *rule, const struct hot_kerne
 	else
 		text_add(&finding->advice, remedy_for(stall_remedies, stall));
 	free(stall);
+}
 
-	if (add_hottest_line(finding, rule, hot->row))
+static void report_kernel(const struct kernel_rule *rule, const struct hot_kernel *hot)
+{
+	const struct basis *basis = rule->basis;
+	struct finding *finding =
+		findings_add(rule->findings, basis->set->name, hot->impact, rule->whole);
+
+	if (basis->devices)
+		add_impact_in(&finding->title, basis, hot->impact);
+	else
+		add_impact_of(&finding->title, hot->impact, rule->whole, "kernel time");
+	text_add(&finding->title, " at stake in ");
+	add_short_name(&finding->title, rule->metrics, hot->row, "name");
+
+	if (hot->is_wasteful)
+		describe_waste(finding, hot);
+	else
+		describe_waiting(finding, rule, hot);
+
+	if (hot->line != NOT_FOUND) {
+		finding->evidence = link_to_lines(rule, hot->row);
 		return;
+	}
 	finding->evidence = basis_link(basis, &metrics_view);
-	if (metrics->row_count > 1)
-		vec_add(&finding->evidence.select.match, pattern_for(metrics, hot->row));
+	if (rule->metrics->row_count > 1)
+		vec_add(&finding->evidence.select.match, pattern_for(rule->metrics, hot->row));
 }
 
 /* Its time in the timeline if there is one, as only some of its launches may have been replayed. */
@@ -189,30 +218,74 @@ static int compare_impacts(const void *a, const void *b)
 	return x->impact != y->impact ? COMPARE(y->impact, x->impact) : COMPARE(x->row, y->row);
 }
 
+/* The lines come hottest first. */
+static void find_line(struct hot_kernel *hot, const struct kernel_rule *rule)
+{
+	struct link link = link_to_lines(rule, hot->row);
+	const struct table *lines = hot->lines = rule->basis->asker->answer(rule->basis->asker, &link);
+	link_free(&link);
+	if (!lines || !text_at(lines, 0, "file") || !(number_at(lines, 0, "samples") > 0))
+		return;
+
+	hot->line = 0;
+	for (size_t row = 0; number_at(lines, row, "share_pct") >= WASTEFUL_LINE_PCT; row++) {
+		if (text_at(lines, row, "file") && text_at(lines, row, "problem")) {
+			hot->line = row;
+			hot->is_wasteful = true;
+			return;
+		}
+	}
+}
+
+/* Its impact is NAN if nothing is wrong with it. */
+static struct hot_kernel judge_kernel(const struct kernel_rule *rule, size_t row, double time)
+{
+	double compute = number_at(rule->metrics, row, "compute_pct");
+	double memory = number_at(rule->metrics, row, "memory_pct");
+	struct hot_kernel hot = {
+		.row = row, .busiest_pct = fmax(compute, memory), .impact = NAN, .line = NOT_FOUND};
+	find_line(&hot, rule);
+
+	/* Where arithmetic is the limit, wasted accesses hide behind it. */
+	if (compute > memory && hot.is_wasteful) {
+		hot.is_wasteful = false;
+		hot.line = 0;
+	}
+
+	if (hot.is_wasteful)
+		hot.impact = time * number_at(hot.lines, hot.line, "share_pct") / 100;
+	else if (compute < NEAR_LIMIT_PCT && memory < NEAR_LIMIT_PCT)
+		hot.impact = time * (1 - hot.busiest_pct / 100);
+	return hot;
+}
+
 static void report_hottest(const struct kernel_rule *rule)
 {
-	const struct table *metrics = rule->metrics;
-	double gpus =
-		rule->basis->devices
-			? fmax((double)rule->basis->devices->row_count / (double)rule->basis->set->runs, 1)
-			: 1;
+	const struct basis *basis = rule->basis;
+	double gpus = 1;
+	if (basis->devices)
+		gpus = fmax((double)basis->devices->row_count / (double)basis->set->runs, 1);
+
 	VEC(struct hot_kernel) hottest = {0};
+	for (size_t row = 0; row < rule->metrics->row_count; row++) {
+		double time = total_time(rule, row) / gpus;
+		if (!is_at_stake(time, rule->whole) ||
+		    number_at(rule->metrics, row, "duration_ns") < SHORTEST_KERNEL_NS)
+			continue;
 
-	for (size_t row = 0; row < metrics->row_count; row++) {
-		double compute = number_at(metrics, row, "compute_pct");
-		double memory = number_at(metrics, row, "memory_pct");
-		struct hot_kernel hot = {.row = row, .busiest_pct = fmax(compute, memory)};
-		hot.impact = total_time(rule, row) / gpus * (1 - hot.busiest_pct / 100);
-
-		if (compute < NEAR_LIMIT_PCT && memory < NEAR_LIMIT_PCT &&
-		    is_at_stake(hot.impact, rule->whole) &&
-		    number_at(metrics, row, "duration_ns") >= SHORTEST_KERNEL_NS)
+		struct hot_kernel hot = judge_kernel(rule, row, time);
+		if (is_at_stake(hot.impact, rule->whole))
 			vec_add(&hottest, hot);
+		else
+			table_free(hot.lines);
 	}
 
 	vec_sort(&hottest, compare_impacts);
-	for (size_t i = 0; i < MIN(hottest.count, MOST_KERNELS); i++)
-		report_kernel(rule, &hottest.items[i]);
+	for (size_t i = 0; i < hottest.count; i++) {
+		if (i < MOST_KERNELS)
+			report_kernel(rule, &hottest.items[i]);
+		table_free(hottest.items[i].lines);
+	}
 	vec_free(&hottest);
 }
 

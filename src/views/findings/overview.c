@@ -199,6 +199,7 @@ const struct view overview_view = {
 	.summary = "the typical step, its phases, and the split of the GPU's time",
 	.flags = VIEW_OF_SETS,
 	.needs = NEED_EVENTS,
+	.abilities = CAN_WINDOW | CAN_RANGE,
 	.options = OPTION_LIST(EVENT_FILTERS),
 	.set_has = has_gpu_time,
 	.compose = compose,
