@@ -152,8 +152,7 @@ static void explain_silence(const struct file *file, const struct entry *fresh)
 		report_warn(report, 0, "skipped: it is named like a report, but its content is not one");
 	else
 		report_info(report, 0,
-		            report->is_text ? "skipped: no table or rule fits this text"
-		                            : "skipped: not a report or log");
+		            report->is_text ? UNRECOGNISED_TEXT : "skipped: not a report or log");
 }
 
 static void note_if_changed(const struct file *file, struct report *report)

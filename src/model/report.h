@@ -13,6 +13,9 @@
 #include "model/notes.h"
 #include "model/part.h"
 
+/* The note on a text file that nothing could read, which its user may still want to look at. */
+#define UNRECOGNISED_TEXT "skipped: no table or rule fits this text"
+
 /* The per-event throughput model's result for one kernel. */
 enum cost_figure {
 	COST_EVENTS,

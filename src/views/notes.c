@@ -39,6 +39,16 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
+static bool open_text(const struct table *table, size_t row, struct link *link)
+{
+	if (!same_string(table_text(table, MESSAGE, row), UNRECOGNISED_TEXT))
+		return false;
+
+	link->file = xstrdup(table_text(table, FILE_NAME, row));
+	link->line = 1;
+	return true;
+}
+
 const struct view notes_view = {
 	.name = "notes",
 	.title = "Notes",
@@ -47,4 +57,5 @@ const struct view notes_view = {
 	.hints = "Enter open|m",
 	.screen_sort = "level:desc",
 	.build = build,
+	.open = open_text,
 };

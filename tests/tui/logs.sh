@@ -8,6 +8,8 @@ mkdir unknown
 printf 'step a took 1.5ms\nstep b took 900us\nnoise\nstep c took 2s\n' >unknown/job.log
 start 80x24 unknown
 displays "a folder that no rule knows still opens" "Press m to mine"
+press Enter
+displays "Enter shows such a file" "unknown/job.log:1"
 press m && type_text 'step (?<step>\w) took (?<took>\S+)'
 displays "the hits follow the pattern" "3 hits"
 displays "above the log, whose matching lines are marked" "2▸ step b took 900us"
