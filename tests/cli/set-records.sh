@@ -200,6 +200,10 @@ pass workload/pmc_perf k WAVES 8
 pass workload/SQ_LEVEL_WAVES k LEVEL 3
 lines Dispatch_ID,Kernel_Name,GPU_ID 1,k,2 >workload/pmc_dispatch_info.csv
 shows "rocprof-compute's files are one run" 1,1 kernels runs,calls workload
+pass workload/SQ_LEVEL_WAVES k SQ_ACCUM_PREV_HIRES 30
+pass workload/SQ_IFETCH_LEVEL k SQ_ACCUM_PREV_HIRES 50
+shows "each pass accumulates another counter" "$(lines 50 30)" metrics value --long --sort value \
+	--where 'metric~ACCUM' workload
 lines Dispatch_ID,Kernel_Name,GPU_ID,obj,WAVES,obj_1,wave_size_1,READ_1 0,k,2,0x7f10,8,0x7f20,64,3 >wide.csv
 shows "and what its passes repeat is no counter" "$(lines READ_1 WAVES)" metrics metric --long --sort metric wide.csv
 

@@ -1,5 +1,6 @@
 /* rocprof's dispatches: a column for each counter in versions 1 and 2, and a row in version 3. */
 #include "model/metrics_recorder.h"
+#include "model/runs/stems.h"
 #include "readers/event_table.h"
 #include "readers/formats.h"
 #include "readers/rocprof/rocprof.h"
@@ -80,9 +81,16 @@ struct dispatch_table {
 	bool noted_pass;
 };
 
+/*
+ * SQ_ACCUM_PREV adds up whichever counter stands before it, so it is another quantity in each of
+ * rocprof-compute's passes. Their files are named after that counter.
+ */
 static const struct metric *counter_named(const struct source *source, struct span name)
 {
-	return names_metric(source->names, name, span_of(""), span_of(""), span_of(""));
+	struct span pass = span_of("");
+	if (span_starts(name, "SQ_ACCUM_PREV") && span_starts(stem_of(source->report->path), "SQ"))
+		pass = stem_of(source->report->path);
+	return names_metric(source->names, name, span_of(""), pass, span_of(""));
 }
 
 static void add_column(struct dispatch_table *table, size_t column)
