@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([profsift], [0.1.0])
+AC_INIT([profsift], [0.2.0])
 AC_CONFIG_SRCDIR([src/base/mem.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.13 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-portability])

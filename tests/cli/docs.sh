@@ -37,7 +37,7 @@ while read -r command; do
 		"$(awk -v start="\$ $command" '/^```/ { on = 0 } on; $0 == start { on = 1 }' "$top/README.md")" \
 		"$(eval "$command")"
 done < <(sed -n 's/^\$ //p' "$top/README.md")
-check_contains "the README shows the real screen" "$(<"$top/tests/golden/screens/overview")" \
+check_contains "the README shows the real screen" "$(<"$top/tests/golden/screens/answer")" \
 	"$top/README.md"
 
 for file in tile.log tile.rules; do
