@@ -70,8 +70,11 @@ static void put_mark(struct glyph *glyphs, const struct picture_line *line)
 	if (!is_wide_gap)
 		return;
 
-	glyphs[first].character = character_of("├");
-	glyphs[end - 1].character = character_of("┤");
+	if (!line->mark_cut_left)
+		glyphs[first].character = character_of("├");
+	if (!line->mark_cut_right)
+		glyphs[end - 1].character = character_of("┤");
+
 	char *spaced = xasprintf(" %s ", line->mark_text);
 	int spare = end - first - 2 - utf8_width(span_of(spaced));
 	if (spare >= 0)

@@ -55,6 +55,7 @@ struct picture_line {
 	bool has_cursor;
 	struct cell_range mark;
 	char *mark_text;
+	bool mark_cut_left, mark_cut_right;
 };
 
 struct picture_tick {

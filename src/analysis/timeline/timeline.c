@@ -38,8 +38,8 @@ static uint8_t *make_masks(const struct trace *trace, struct categories *categor
 /* A rank's file is often named for its host, its process and the time. */
 static char *run_label(const struct set *set, const struct run *run)
 {
-	int64_t rank;
-	if (set->ranked && number_parse_int(span_of(run->rank), &rank))
+	int64_t rank = run->world_rank;
+	if (set->ranked && (run->has_world_rank || number_parse_int(span_of(run->rank), &rank)))
 		return xasprintf("rank %lld", (long long)rank);
 	return xstrdup(run->name);
 }
@@ -191,12 +191,19 @@ size_t timeline_device_row(const struct timeline *timeline, size_t row)
 	return row;
 }
 
-void timeline_fold(struct timeline *timeline, int room)
+int timeline_device_count(const struct timeline *timeline)
 {
-	int devices = 0;
+	int count = 0;
+	vec_each(row, &timeline->rows)
+		count += row->kind == ROW_DEVICE;
+	return count;
+}
+
+void timeline_fold(struct timeline *timeline, int open)
+{
+	if (timeline_device_count(timeline) == 1)
+		open = 1;
 	vec_each(row, &timeline->rows)
 		if (row->kind == ROW_DEVICE)
-			row->folded = devices++;
-	if (devices > MAX(room, 1))
-		timeline->rows.items[0].folded = true;
+			row->folded = open-- <= 0;
 }

@@ -76,8 +76,10 @@ size_t timeline_parent(const struct timeline *timeline, size_t row);
 /* The row of the device that a row lies under, or else its run's first row. */
 size_t timeline_device_row(const struct timeline *timeline, size_t row);
 
-/* Folds all devices but the first, and that too if there are more than this many. */
-void timeline_fold(struct timeline *timeline, int room);
+int timeline_device_count(const struct timeline *timeline);
+
+/* Folds all devices but the first so many. A lone one stays open. */
+void timeline_fold(struct timeline *timeline, int open);
 
 /* Unfolds whatever hides a row. */
 void timeline_reveal(struct timeline *timeline, size_t row);

@@ -232,10 +232,14 @@ void browser_free(struct browser *browser)
 static void put_first_cursor(struct browser *browser)
 {
 	struct period window = browser->opening;
+	size_t run = cursor_row(&browser->timeline, browser->at.cursor)->run;
 	put_cursor_at(browser, browser->at.cursor.row, window.start);
+
 	vec_each(gap, &browser->gaps) {
-		if (period_length(gap->time) >= browser_cell(browser) && gap->time.start >= window.start &&
-		    gap->time.start < window.end) {
+		int64_t length = period_length(gap->time);
+		if (browser->keeps_run && cursor_row(&browser->timeline, gap->cursor)->run != run)
+			continue;
+		if (length >= browser_cell(browser) && period_overlap(gap->time, window) > length / 2) {
 			put_cursor_on(browser, gap->cursor);
 			return;
 		}
@@ -254,7 +258,7 @@ void browser_resize(struct browser *browser, int cells, int lines)
 	}
 
 	browser->cells = cells;
-	timeline_fold(&browser->timeline, lines - UNFOLDED_LINES);
+	timeline_fold(&browser->timeline, (lines - timeline_device_count(&browser->timeline)) / UNFOLDED_LINES);
 	fit(browser, browser->has_target ? with_margins(cursor_time(browser)) : browser->opening);
 	if (browser->has_target)
 		put_cursor_on(browser, browser->at.cursor);

@@ -271,6 +271,8 @@ static void draw_cursor(const struct drawing *drawing)
 	                           clipped(bins, floor(position_of(bins, time.end)))};
 	if (empty.first < empty.end)
 		line->mark = empty;
+	line->mark_cut_left = time.start < bins->period.start;
+	line->mark_cut_right = time.end > bins->period.end;
 	line->mark_text = xstrdup(quantity_text(QUANTITY_TIME, period_length(time)).text);
 }
 

@@ -144,6 +144,7 @@ static void find_stretch(struct browser *browser, const struct target *target)
 		browser->opening = (struct period){start, start + MAX(duration, 1)};
 		browser->at.cursor = cursor_at(timeline, i, start, 1);
 		browser->has_target = target->cells[CAUSE];
+		browser->keeps_run = true;
 		return;
 	}
 }

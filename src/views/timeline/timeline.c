@@ -1,8 +1,6 @@
 /* Each track's busy time in bins, and for people, the picture of it. */
 #include "views/timeline/timeline.h"
 
-#include <limits.h>
-
 #include "analysis/timeline/align.h"
 #include "views/timeline/target.h"
 #include "views/trace/shared.h"
@@ -214,7 +212,7 @@ static void add_pictures(struct table *table, const struct scope *scope, const s
 	int cells = (int)option_number(scope->options, &bins_option, picture_cells_in(width));
 	struct bar_names names = bar_names_make(timeline);
 	struct composition composition = {.timeline = timeline, .names = &names, .tick_cells = 10};
-	timeline_fold(timeline, INT_MAX);
+	timeline_fold(timeline, 1);
 
 	composition.bins = bins_of(window, MIN(cells, MOST_CELLS));
 	add_picture(&table->text_pictures, set, &composition);
