@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "analysis/trace/outlines.h"
 #include "analysis/trace/run_steps.h"
 #include "model/metrics_recorder.h"
 
@@ -9,6 +10,9 @@ struct narrowed_run {
 	struct run run;
 	struct kept_events kept;
 };
+
+static const struct outline empty_outline = {.has_spans = true,
+                                             .extents = {{.span = NAN}, {.span = NAN}}};
 
 struct narrowing {
 	const struct event_filter *filter;
@@ -199,6 +203,20 @@ static void summarise_run(struct narrowing *narrowing, struct narrowed_run *narr
 		summarise_events(narrowing, narrowed, traced);
 }
 
+static void narrow_outline(struct narrowed_run *narrowed, const struct event_filter *filter)
+{
+	struct run *run = &narrowed->run;
+	if (!outline_serves(run->outline, filter)) {
+		run->outline = NULL;
+		return;
+	}
+
+	narrowed->kept.steps_found = run->outline->steps.count;
+	narrowed->kept.has_periods = filter->steps;
+	if (!outline_is_kept(run->outline, filter))
+		run->outline = &empty_outline;
+}
+
 static struct run *narrow_run(struct narrowing *narrowing, const struct event_filter *filter,
                               const struct run *whole, struct error *err)
 {
@@ -209,6 +227,8 @@ static struct run *narrow_run(struct narrowing *narrowing, const struct event_fi
 
 	if (run->events && !filter_apply(filter, run->events, &narrowed->kept, err))
 		return NULL;
+	if (run->outline)
+		narrow_outline(narrowed, narrowing->filter);
 	run->kept = narrowed->kept.flags;
 	run->periods = narrowed->kept.has_periods ? &narrowed->kept.periods : NULL;
 	summarise_run(narrowing, narrowed);

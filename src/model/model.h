@@ -25,9 +25,10 @@ struct run {
 	const struct part *parts[PART_KINDS];
 	const struct part *traces[PART_KINDS]; /* single events, which may be the same part */
 	VEC(const struct report *) reports;
-	const struct trace *events; /* of those traces, if they were read with NEED_EVENTS */
-	struct trace *merged;       /* owned: the same, if it had to be put together from several */
-	struct part *joined_passes; /* owned: its metrics, if they were counted in several passes */
+	const struct trace *events;    /* of those traces, if they were read with NEED_EVENTS */
+	struct trace *merged;          /* owned: the same, if it had to be put together from several */
+	struct part *joined_passes;    /* owned: its metrics, if they were counted in several passes */
+	const struct outline *outline; /* in place of events, if one digest has all those traces */
 
 	/* Only in a run that has been narrowed. */
 	const struct part *unable[PART_KINDS]; /* a source that cannot be narrowed so */

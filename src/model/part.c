@@ -1,5 +1,7 @@
 #include "model/part.h"
 
+#include "model/outline.h"
+
 #include <stdio.h>
 
 #include "model/listing.h"
@@ -109,6 +111,7 @@ void part_free(struct part *part)
 	vec_free(&part->kernel_metrics);
 	vec_free(&part->launches);
 	listings_free(&part->listings);
+	outline_free(part->outline);
 	free(part);
 }
 

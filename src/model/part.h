@@ -167,6 +167,7 @@ struct part {
 	struct trace *trace; /* with NEED_EVENTS: those of all the parts that were recorded with it */
 	bool owns_trace;     /* as one of them does */
 	struct activity activity; /* of the whole run, where a digest kept it */
+	struct outline *outline;  /* the same; owned by one of the run's traces, or NULL */
 	double stated_total;      /* where the rows do not add up to it */
 	double size_unit;         /* bytes in the unit that PART_COPY_SIZE was printed in */
 	double sms, threads_per_sm;

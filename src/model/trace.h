@@ -57,6 +57,12 @@ struct device {
 	int64_t number;   /* may be UNKNOWN */
 };
 
+/* Where a device's time went. The first four add up to the time that was looked at. */
+struct time_split {
+	double compute, exposed_comm, exposed_copy, idle;
+	double comm; /* hidden or not */
+};
+
 enum trace_clock {
 	TIME_SINCE_CAPTURE,
 	TIME_ABSOLUTE,          /* since the epoch or a boot, and shown so */

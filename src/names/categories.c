@@ -69,6 +69,14 @@ struct categories *categories_load(const char *user_file, struct error *err)
 	return NULL;
 }
 
+struct categories *categories_load_user(struct error *err)
+{
+	char *own = path_user_config("categories");
+	struct categories *categories = categories_load(own, err);
+	free(own);
+	return categories;
+}
+
 void categories_free(struct categories *categories)
 {
 	if (!categories)

@@ -16,6 +16,9 @@ struct categories;
 
 /* A user's file that is NULL or absent is passed over; one with a mistake is an error. */
 struct categories *categories_load(const char *user_file, struct error *err);
+
+/* The same with the file in the user's configuration folder. */
+struct categories *categories_load_user(struct error *err);
 void categories_free(struct categories *categories);
 
 /* Equal categories have equal addresses, which last as long as the set. */

@@ -30,6 +30,9 @@ bool workspace_fail_empty(const struct workspace *workspace, struct error *err)
 const struct part *find_unable(const struct view *view, const struct set *set)
 {
 	vec_each(run, &set->runs) {
+		if ((*run)->outline && view->abilities & CAN_WINDOW && view_has_set(view, set))
+			continue;
+
 		for (enum part_kind kind = view->kind; kind <= view->kind + (view->kind == PART_COPY_TIME);
 		     kind++)
 			if ((*run)->unable[kind] && !(*run)->parts[kind])

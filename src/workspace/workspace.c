@@ -6,14 +6,6 @@
 #include "views/logs/tuning.h"
 #include "workspace/choose_sets.h"
 
-static struct categories *load_categories(struct error *err)
-{
-	char *own = path_user_config("categories");
-	struct categories *categories = categories_load(own, err);
-	free(own);
-	return categories;
-}
-
 struct workspace *workspace_open(const struct settings *settings, struct names *shared,
                                  struct error *err)
 {
@@ -24,7 +16,7 @@ struct workspace *workspace_open(const struct settings *settings, struct names *
 	workspace->loader = (struct loader){.names = workspace->names, .rules = &workspace->rules};
 	strings_add_all(&workspace->loader.walker.paths, &settings->paths);
 	if (ruleset_load(&workspace->rules, &settings->rule_files, err) &&
-	    (workspace->categories = load_categories(err)))
+	    (workspace->categories = categories_load_user(err)))
 		return workspace;
 	workspace_close(workspace);
 	return NULL;

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
-# The digest format: those of version 1 open for ever, and a damaged one gives no number at all.
+# The digest format: those of every version open for ever, and a damaged one gives no number at all.
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
 # Never regenerate these. Views may gain columns, so each is asked for those that it had.
-kept=$top/tests/data/digest/version-1
-for expected in "$kept"/expected/*.csv; do
-	IFS=_ read -ra view <<<"$(basename "$expected" .csv)"
-	check_eq "version 1 gives ${view[*]}" "$(<"$expected")" \
-		"$("$PROFSIFT" show "${view[@]}" --format csv --columns "$(head -n 1 "$expected")" \
-			"$kept/digests" 2>/dev/null)"
+for kept in "$top"/tests/data/digest/version-{2,1}; do
+	for expected in "$kept"/expected/*.csv; do
+		IFS=_ read -ra view <<<"$(basename "$expected" .csv)"
+		check_eq "${kept##*/} gives ${view[*]}" "$(<"$expected")" \
+			"$("$PROFSIFT" show "${view[@]}" --format csv --columns "$(head -n 1 "$expected")" \
+				"$kept/digests" 2>/dev/null)"
+	done
 done
 
 cat >sound.psd <<'END'
@@ -52,6 +53,31 @@ check_damage "a histogram past any duration" '4s/553:1/9999:1/' "bad value for s
 check_damage "a histogram of other calls" '4s/553:1/553:2/' "this timing record contradicts"
 check_damage "an escaped NUL" '4s/\\1b/\\00/' "bad value for name"
 check_damage "an open quote" '4s/"$//' "a quote is out of place"
+
+cat >sound.psd <<'END'
+profsift-digest,2,7
+source,100,5,/runs,runs/a_cuda_gpu_trace.csv
+table,kernels,nsys,csv,1,0,a,0,,0,,1,,1,,1,,,1,900,600,0,0,0
+timing,2,2,600,300,141.5,200,400,489:1 553:1,,k
+outline,profiler,1,1
+step,3,steady,0,-1,100,1000,90,400,2,0,1,600,0,0,300,0,ProfilerStep#3
+extent,whole,900,0
+device,0,600,0,0,300,0,600,H100 (0)
+gaps,host,1,300,300,load
+node,,span,1,310,600,600,2,ProfilerStep
+node,0,kernel,2,,600,,2,k
+extent,steady,,0
+end,11
+END
+check_eq "an outline gives the tree" "ProfilerStep > k,600" \
+	"$("$PROFSIFT" show tree --format csv --columns path,gpu sound.psd | tail -n 1)"
+check_damage "a step without an outline" 5d "this step record is out of place"
+check_damage "a step that ends before it starts" '6s/,1000,/,10,/' "this step record contradicts"
+check_damage "a device without an extent" 7d "this device record is out of place"
+check_damage "an extent twice" '12s/steady/whole/' "this extent record contradicts"
+check_damage "a missing extent" '12d; s/end,11/end,10/' "this end record contradicts"
+check_damage "a node before its parent" '11s/node,0/node,1/' "this node record contradicts"
+check_damage "an unknown cause" '9s/host/luck/' "bad value for cause"
 
 digest=("$kept"/digests/step-*.psd)
 head -c -2 "${digest[0]}" >cut.psd

@@ -13,8 +13,7 @@ check_contains "its warnings are shown" "campaign/train/step_cuda_gpu_trace.csv:
 for view in kernels api memory nvtx ops metrics tuning iterations nvme history notes; do
 	check_same "$view is as from the sources" "$view" campaign digests
 done
-check_same "so is runs" runs campaign digests --columns \
-	set,run,tool,files,device,kernel_ns,api_ns,memory_ns,vs_median_pct,span_ns,busy_ns,idle_pct,compute_ns,status
+check_same "so is runs" runs campaign digests
 check_same "so is every metric" metrics campaign digests --long
 check_status "--strict knows the warnings of digests that are up to date" 2 \
 	"$PROFSIFT" digest campaign -o digests --strict
@@ -24,6 +23,27 @@ for refused in launches candidates 'kernels --group shape' 'kernels --from 1us' 
 	read -ra words <<<"$refused"
 	check_status "$refused is refused" 2 "$PROFSIFT" show "${words[@]}" digests
 	check_contains "naming a source" "campaign/t" err
+done
+
+printf '%s\n' 'Benchmark  Time  CPU  Iterations' '-----' 'BM_copy/8   120 ns   119 ns   5000' >bench.log
+check_status "a benchmark's output is digested" 0 "$PROFSIFT" digest bench.log -o measured
+check_same "with its results" results bench.log measured
+
+training=$top/samples/training
+check_status "traces are digested" 0 "$PROFSIFT" digest "$training" -o outlines
+for view in steps devices tree 'gaps --by-cause' 'tree --per-step --invert' 'gaps --by-cause --device 0'; do
+	read -ra words <<<"$view"
+	check_same "$view is as from the traces" "${words[0]}" "$training" outlines "${words[@]:1}"
+	check_same "also in the steady steps" "${words[0]}" "$training" outlines "${words[@]:1}" \
+		--steps steady
+done
+check_same "so are the findings" findings "$training" outlines --columns kind,title,impact_ns
+check_eq "the late rank is marked" "2,late" \
+	"$("$PROFSIFT" show devices --format csv --columns rank,status outlines | grep late)"
+for refused in gaps timeline 'steps --step forward' 'tree --steps 3' 'devices --from 1ms'; do
+	read -ra words <<<"$refused"
+	check_status "$refused is refused" 2 "$PROFSIFT" show "${words[@]}" outlines
+	check_contains "naming a trace" "training/node0" err
 done
 
 make_ranks ranks 12

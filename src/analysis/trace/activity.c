@@ -1,5 +1,7 @@
 #include "analysis/trace/activity.h"
 
+#include "analysis/trace/outlines.h"
+
 static const struct activity no_activity = {.span = NAN, .busy = NAN};
 
 static double compute_sum(const struct work *work, uint32_t device)
@@ -44,6 +46,8 @@ static void measure_devices(struct run_devices *result, const struct work *kept,
 struct run_devices run_devices(const struct run *run, struct categories *categories)
 {
 	struct run_devices result = {.span = NAN};
+	if (run->outline)
+		extent_get_devices(run_extent(run), &result);
 	if (!run_has_work(run))
 		return result;
 

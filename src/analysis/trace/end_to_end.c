@@ -13,7 +13,7 @@ void run_counted_steps(const struct run *run, const struct event_filter *filter,
 		counted.steps = "steady";
 
 	*steps = (struct steps){0};
-	if (run_has_events(run) && steps_find(steps, run->events, filter->step, &seen_before) &&
+	if (run_has_events_or_outline(run) && run_find_steps(run, filter->step, steps, &seen_before) &&
 	    steps->count)
 		run_choose_steps(run, &counted, categories, steps);
 	error_clear(&seen_before);

@@ -1,5 +1,6 @@
 #include "analysis/trace/gaps.h"
 
+#include "analysis/trace/outlines.h"
 #include "analysis/trace/work.h"
 #include "names/range_names.h"
 
@@ -215,6 +216,11 @@ static bool keeps_any_work(const struct run *run)
 bool run_add_gap_totals(const struct run *run, const struct event_filter *filter,
                         struct gap_totals *totals)
 {
+	if (run->outline) {
+		extent_add_gap_totals(run_extent(run), totals);
+		return run_extent(run)->devices.count;
+	}
+
 	struct gaps gaps = run_gaps(run, filter);
 	vec_each(gap, &gaps) {
 		double duration = (double)(gap->time.end - gap->time.start);

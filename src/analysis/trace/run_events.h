@@ -5,6 +5,7 @@
 #define PROFSIFT_ANALYSIS_TRACE_RUN_EVENTS_H
 
 #include "model/model.h"
+#include "model/outline.h"
 
 /* Whether its source has the start times of events of this kind, loaded or not. */
 static inline bool run_has_timeline(const struct run *run, enum part_kind kind)
@@ -24,6 +25,34 @@ static inline bool run_has_events(const struct run *run)
 {
 	return run_has_work(run) ||
 	       (run->events && (run_has_timeline(run, PART_NVTX) || run_has_timeline(run, PART_OPS)));
+}
+
+/* The same, or an outline that stands in for them. */
+static inline bool run_has_events_or_outline(const struct run *run)
+{
+	return run->outline || run_has_events(run);
+}
+
+/* Of a run with an outline. That can be narrowed only to the periods of its steady steps. */
+static inline const struct extent *run_extent(const struct run *run)
+{
+	return &run->outline->extents[run->periods ? EXTENT_STEADY : EXTENT_WHOLE];
+}
+
+static inline bool run_has_devices(const struct run *run)
+{
+	return run->outline ? run->outline->extents[EXTENT_WHOLE].devices.count : run_has_work(run);
+}
+
+/* These two are of a run with events or an outline. */
+static inline bool run_has_spans(const struct run *run)
+{
+	return run->outline ? run->outline->has_spans : trace_has_spans(run->events);
+}
+
+static inline bool run_has_launch_calls(const struct run *run)
+{
+	return run->outline ? run->outline->has_launch_calls : run->events->launched_count;
 }
 
 #endif

@@ -1,9 +1,60 @@
 #include "analysis/trace/run_steps.h"
 
+#include "analysis/trace/outlines.h"
+
+static bool takes_pattern(const struct run *run, const char *pattern, struct error *err)
+{
+	return !pattern ||
+	       fail(err, "--step needs events, which a digest does not keep; open its source, %s",
+	            run->reports.items[0]->path);
+}
+
+bool run_find_steps(const struct run *run, const char *pattern, struct steps *steps,
+                    struct error *err)
+{
+	if (!run->outline)
+		return steps_find(steps, run->events, pattern, err);
+
+	*steps = (struct steps){0};
+	if (!takes_pattern(run, pattern, err))
+		return false;
+	outline_get_steps(run->outline, steps);
+	return true;
+}
+
+int64_t run_step_pid(const struct run *run, const struct step *step)
+{
+	if (step->process == NO_INDEX)
+		return UNKNOWN;
+	if (!run->outline)
+		return run->events->processes.count > 1 ? run->events->processes.items[step->process].pid
+		                                        : UNKNOWN;
+
+	vec_each(kept, &run->outline->steps)
+		if (kept->process == step->process)
+			return kept->pid;
+	return UNKNOWN;
+}
+
+bool tree_of_run(struct tree *tree, const struct run *run, const char *pattern, struct error *err)
+{
+	if (run->outline) {
+		extent_get_tree(run_extent(run), tree);
+		return takes_pattern(run, pattern, err);
+	}
+
+	struct markers markers;
+	bool valid = markers_find(&markers, run->events, pattern, err);
+	if (valid)
+		tree_of_trace(tree, run->events, run->kept, &markers);
+	markers_free(&markers);
+	return valid;
+}
+
 static bool uses_device(const struct trace *trace, const struct event_filter *filter,
                         const struct step *step)
 {
-	if (!filter->has_device)
+	if (!filter->has_device || !trace)
 		return true;
 
 	bool *used = process_devices(trace, step->process), uses = false;
@@ -13,7 +64,7 @@ static bool uses_device(const struct trace *trace, const struct event_filter *fi
 	return uses;
 }
 
-/* The periods may be NULL. */
+/* The periods may be NULL, and so is the trace of an outline. */
 static void keep_asked(const struct trace *trace, const struct event_filter *filter,
                        const struct periods *periods, struct steps *steps)
 {
@@ -32,6 +83,8 @@ void run_choose_steps(const struct run *run, const struct event_filter *filter,
 {
 	const struct trace *trace = run->events;
 	keep_asked(trace, filter, filter->range || filter->path ? run->periods : NULL, steps);
+	if (run->outline)
+		return;
 
 	/* A step's times are of all that ran in it, so only the choice of a device applies. */
 	struct kept_events kept;
@@ -55,6 +108,10 @@ void tree_of_steps(struct tree *tree, const struct run *run, const struct event_
 	keep_asked(trace, filter, NULL, steps);
 	if (!steps->count)
 		return;
+	if (run->outline) {
+		extent_get_tree(&run->outline->extents[EXTENT_STEADY], tree);
+		return;
+	}
 
 	/* The window has chosen among the steps. Cutting into one would spoil their mean. */
 	struct event_filter uncut = *filter;

@@ -9,7 +9,17 @@
 #include "analysis/trace/steps.h"
 #include "analysis/trace/tree.h"
 
-/* Of the steps that steps_find() gave, leaves those that the filter takes in whole, split. */
+/* As steps_find(), for a run with events or an outline. The second cannot take a pattern. */
+bool run_find_steps(const struct run *run, const char *pattern, struct steps *steps,
+                    struct error *err);
+
+/* UNKNOWN unless the run has several processes. */
+int64_t run_step_pid(const struct run *run, const struct step *step);
+
+/* Fills an empty tree with all that the run keeps. Fails as run_find_steps() does. */
+bool tree_of_run(struct tree *tree, const struct run *run, const char *pattern, struct error *err);
+
+/* Of the steps that run_find_steps() gave, leaves those that the filter takes in whole, split. */
 void run_choose_steps(const struct run *run, const struct event_filter *filter,
                       struct categories *categories, struct steps *steps);
 

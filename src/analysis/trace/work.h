@@ -28,12 +28,6 @@ bool work_span(const struct work *work, struct period *span);
 /* For each event, how long its device had been idle, or UNKNOWN. The caller frees it. */
 int64_t *work_idle_before(const struct work *work);
 
-/* The first four add up to the time that was looked at. */
-struct time_split {
-	double compute, exposed_comm, exposed_copy, idle;
-	double comm; /* hidden or not */
-};
-
 void split_add(struct time_split *sum, const struct time_split *more);
 
 /* How much of the communication is hidden behind compute; NAN if there is none. */

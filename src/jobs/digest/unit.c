@@ -5,6 +5,7 @@
 
 #include "analysis/trace/activity.h"
 #include "analysis/trace/operators.h"
+#include "analysis/trace/outlines.h"
 #include "base/os/outfile.h"
 #include "base/os/path.h"
 #include "base/os/signals.h"
@@ -91,53 +92,77 @@ static bool load(struct loader *loader, const struct digest_options *options, st
 	return loaded && !progress_cancelled(options->progress) && !signals_stop();
 }
 
+/* The reports' own, which may be changed. NULL for NULL. */
+static struct part *own_part(const struct reports *reports, const struct part *wanted)
+{
+	vec_each(report, reports)
+		vec_each(part, &(*report)->parts)
+			if (*part == wanted)
+				return *part;
+	return NULL;
+}
+
 /* Operators are added up from events, so the table that was streamed gives way to that. */
 static void keep_operators(const struct run *run, const struct reports *reports)
 {
 	struct part *summed = operators_summarise(run, false);
-
-	for (size_t i = 0; summed && i < reports->count; i++) {
-		vec_each(part, &reports->items[i]->parts) {
-			if (*part != run->traces[PART_OPS])
-				continue;
-
-			struct part streamed = **part;
-			(*part)->timings = summed->timings;
-			(*part)->op_times = summed->op_times;
-			(*part)->stated_total = summed->stated_total;
-			summed->timings = streamed.timings;
-			summed->op_times = streamed.op_times;
-		}
+	struct part *part = own_part(reports, run->traces[PART_OPS]);
+	if (summed && part) {
+		struct part streamed = *part;
+		part->timings = summed->timings;
+		part->op_times = summed->op_times;
+		part->stated_total = summed->stated_total;
+		summed->timings = streamed.timings;
+		summed->op_times = streamed.op_times;
 	}
 	part_free(summed);
 }
 
-/* The events that activity comes from are not kept, so the result goes with the GPU's traces. */
-static void keep_activity(const struct loader *loader, const struct reports *reports)
+static void keep_activity(const struct run *run, const struct reports *reports)
 {
-	struct model model = {0};
-	struct idmap traces = {0};
-	VEC(struct activity) activities = {0};
 	static const enum part_kind kinds[] = {PART_KERNELS, PART_COPY_TIME};
-	loader_fill_model(loader, &model);
-	model_find_runs(&model);
-	vec_each(run, &model.runs) {
-		struct activity activity = run_activity(*run);
-		keep_operators(*run, reports);
-		for (size_t i = 0; activity.devices && i < ARRAY_LEN(kinds); i++)
-			if (idmap_add(&traces, KEY((*run)->traces[kinds[i]], 0, 0)) == activities.count)
-				vec_add(&activities, activity);
+	struct activity activity = run_activity(run);
+	for (size_t i = 0; activity.devices && i < ARRAY_LEN(kinds); i++) {
+		struct part *part = own_part(reports, run->traces[kinds[i]]);
+		if (part)
+			part->activity = activity;
 	}
-	vec_each(report, reports) {
-		vec_each(part, &(*report)->parts) {
-			size_t id = idmap_find(&traces, KEY(*part, 0, 0));
-			if (id < activities.count)
-				(*part)->activity = activities.items[id];
+}
+
+static void keep_outline(const struct run *run, const struct reports *reports,
+                         struct categories *categories, struct names *names)
+{
+	for (size_t kind = 0; run_has_events(run) && kind < PART_METRICS; kind++) {
+		struct part *part = own_part(reports, run->traces[kind]);
+		if (part) {
+			part->outline = outline_make(run, categories, names);
+			return;
 		}
 	}
-	vec_free(&activities);
-	idmap_free(&traces);
+}
+
+/* Events are not kept, so what they come to goes with the traces that they were read from. */
+static bool sum_up_events(const struct loader *loader, const struct reports *reports,
+                          struct error *err)
+{
+	struct model model = {0};
+	struct categories *categories = NULL;
+	loader_fill_model(loader, &model);
+	model_find_runs(&model);
+
+	vec_each(run, &model.runs) {
+		if (!(*run)->events)
+			continue;
+		if (!categories && !(categories = categories_load_user(err)))
+			break;
+		keep_operators(*run, reports);
+		keep_activity(*run, reports);
+		keep_outline(*run, reports, categories, loader->names);
+	}
+
+	categories_free(categories);
 	model_free(&model);
+	return !err->message;
 }
 
 /* What the loaded files come to. It borrows their reports. */
@@ -169,7 +194,11 @@ static void save(struct digest_unit *unit, const struct loader *loader,
 	struct harvest harvest = {0};
 	vec_each(entry, &loader->entries)
 		gather(&harvest, entry, &unit->warnings);
-	keep_activity(loader, &harvest.reports);
+	if (!sum_up_events(loader, &harvest.reports, err)) {
+		vec_free(&harvest.reports);
+		return;
+	}
+
 	char *path = path_join(options->output, unit->name);
 	int64_t fingerprint = harvest.incomplete ? FINGERPRINT_INCOMPLETE : unit->fingerprint;
 	bool written = harvest.has_data || unit->warnings.notes.count

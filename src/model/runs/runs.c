@@ -272,6 +272,21 @@ static bool names_other_files(const struct report *report)
 	return false;
 }
 
+/* It holds only if it took in all of the run's traces. */
+static void find_outline(struct run *run)
+{
+	const struct part *owner = NULL;
+	for (size_t kind = 0; kind < PART_METRICS; kind++)
+		if (run->traces[kind] && run->traces[kind]->outline)
+			owner = run->traces[kind];
+
+	for (size_t kind = 0; owner && kind < PART_METRICS; kind++)
+		if (run->traces[kind] &&
+		    !same_string(run->traces[kind]->report->digest, owner->report->digest))
+			return;
+	run->outline = owner ? owner->outline : NULL;
+}
+
 static struct run *make_run(struct model *model, const struct draft *draft)
 {
 	struct run *run = xcalloc(1, sizeof *run);
@@ -284,6 +299,7 @@ static struct run *make_run(struct model *model, const struct draft *draft)
 	vec_each(part, &draft->parts)
 		run_offer_part(run, *part);
 	run_settle_sources(run, &model->notes);
+	find_outline(run);
 	run_add_passes(run, draft->passes.items, draft->passes.count);
 	return run;
 }

@@ -8,6 +8,9 @@
 /* Runs are told apart by a key that has 32 bits for the ordinal and the tool. */
 enum { ORDINAL_LIMIT = 1 << 28 };
 
+/* Far deeper than any tree that is written, and shallow enough to recurse through. */
+enum { DEPTH_LIMIT = 1000 };
+
 static const char format_name[] = "digest";
 
 union record {
@@ -19,6 +22,12 @@ union record {
 	struct kernel_metrics profile;
 	struct stored_reading reading;
 	struct advice advice;
+	struct outline outline;
+	struct outline_step step;
+	struct stored_extent extent;
+	struct outline_device device;
+	struct outline_gaps gaps;
+	struct outline_node node;
 	struct problem problem;
 	struct case_result result;
 	struct iteration iteration;
@@ -28,12 +37,21 @@ union record {
 };
 
 /* What a record belongs to: the latest of that kind before it. */
-enum owner { OF_DIGEST, OF_SOURCE, OF_TIMING_TABLE, OF_METRIC_TABLE, OF_PROFILE };
+enum owner {
+	OF_DIGEST,
+	OF_SOURCE,
+	OF_TIMING_TABLE,
+	OF_METRIC_TABLE,
+	OF_PROFILE,
+	OF_OUTLINE,
+	OF_EXTENT
+};
 
 struct reader {
 	const char *path;
 	struct digest_decoder decoder; /* whose report is the latest source */
 	struct part *part;             /* the latest of that source */
+	size_t extents;                /* so far, of that part's outline */
 	struct reports reports;
 	int64_t version, fingerprint;
 	size_t line, records, kept_bytes;
@@ -48,6 +66,9 @@ static bool close_part(struct reader *reader)
 	reader->part = NULL;
 	if (!part)
 		return true;
+	if (part->outline && reader->extents != EXTENTS)
+		return false;
+
 	vec_shrink(&part->timings);
 	return part->op_times.count == (part->kind == PART_OPS ? part->timings.count : 0);
 }
@@ -129,6 +150,67 @@ static bool keep_advice(struct reader *reader, const union record *record)
 	return true;
 }
 
+static bool keep_outline(struct reader *reader, const union record *record)
+{
+	if (reader->part->outline || !reader->part->origin.traced)
+		return false;
+
+	reader->part->outline = xmalloc(sizeof record->outline);
+	*reader->part->outline = record->outline;
+	reader->extents = 0;
+	return true;
+}
+
+static bool is_period(struct period period)
+{
+	return -TIME_LIMIT <= period.start && period.start <= period.end && period.end <= TIME_LIMIT;
+}
+
+static bool keep_step(struct reader *reader, const union record *record)
+{
+	vec_add(&reader->part->outline->steps, record->step);
+	return is_period(record->step.time) && is_period(record->step.marker) &&
+	       record->step.process < NO_INDEX && reader->part->outline->step_rule;
+}
+
+static bool keep_extent(struct reader *reader, const union record *record)
+{
+	if (record->extent.kind != reader->extents)
+		return false;
+	reader->part->outline->extents[reader->extents++] = record->extent.extent;
+	return true;
+}
+
+static struct extent *latest_extent(const struct reader *reader)
+{
+	return &reader->part->outline->extents[reader->extents - 1];
+}
+
+static bool keep_device(struct reader *reader, const union record *record)
+{
+	vec_add(&latest_extent(reader)->devices, record->device);
+	return !isnan(latest_extent(reader)->span);
+}
+
+static bool keep_gaps(struct reader *reader, const union record *record)
+{
+	vec_add(&latest_extent(reader)->gaps, record->gaps);
+	return record->gaps.longest <= record->gaps.time;
+}
+
+static bool keep_node(struct reader *reader, const union record *record)
+{
+	struct extent *extent = latest_extent(reader);
+	struct outline_node node = record->node;
+	if (node.parent >= (int64_t)extent->nodes.count)
+		return false;
+
+	if (node.parent != UNKNOWN)
+		node.depth = extent->nodes.items[node.parent].depth + 1;
+	vec_add(&extent->nodes, node);
+	return node.depth < DEPTH_LIMIT;
+}
+
 static bool keep_problem(struct reader *reader, const union record *record)
 {
 	struct problem *problem = vec_push(&reader->decoder.report->problems, record->problem);
@@ -183,6 +265,12 @@ static const struct {
 	[RECORD_PROFILE] = {.owner = OF_METRIC_TABLE, .keep = keep_profile},
 	[RECORD_READING] = {.owner = OF_PROFILE, .keep = keep_reading},
 	[RECORD_ADVICE] = {.owner = OF_PROFILE, .keep = keep_advice},
+	[RECORD_OUTLINE] = {.owner = OF_TIMING_TABLE, .keep = keep_outline},
+	[RECORD_STEP] = {.owner = OF_OUTLINE, .keep = keep_step},
+	[RECORD_EXTENT] = {.owner = OF_OUTLINE, .keep = keep_extent},
+	[RECORD_DEVICE] = {.owner = OF_EXTENT, .keep = keep_device},
+	[RECORD_GAPS] = {.owner = OF_EXTENT, .keep = keep_gaps},
+	[RECORD_NODE] = {.owner = OF_EXTENT, .keep = keep_node},
 	[RECORD_PROBLEM] = {.owner = OF_SOURCE, .keep = keep_problem},
 	[RECORD_RESULT] = {.owner = OF_SOURCE, .keep = keep_result},
 	[RECORD_ITERATION] = {.owner = OF_SOURCE, .keep = keep_iteration},
@@ -201,6 +289,8 @@ static bool has_owner(const struct reader *reader, enum owner owner)
 		[OF_TIMING_TABLE] = part && !metrics,
 		[OF_METRIC_TABLE] = metrics,
 		[OF_PROFILE] = metrics && part->kernel_metrics.count,
+		[OF_OUTLINE] = part && part->outline,
+		[OF_EXTENT] = part && part->outline && reader->extents,
 	};
 	return !reader->ended && present[owner];
 }

@@ -48,6 +48,37 @@ static const char *level_word(unsigned value)
 	return value < ARRAY_LEN(words) ? words[value] : NULL;
 }
 
+static const char *rule_word(unsigned value)
+{
+	static const char *const words[] = {"none", "pattern", "profiler", "repeat", "guess"};
+	return value < ARRAY_LEN(words) ? words[value] : NULL;
+}
+
+static const char *step_word(unsigned value)
+{
+	static const char *const words[] = {"steady", "warm-up", "stub"};
+	return value < ARRAY_LEN(words) ? words[value] : NULL;
+}
+
+static const char *extent_word(unsigned value)
+{
+	static const char *const words[] = {"whole", "steady"};
+	return value < ARRAY_LEN(words) ? words[value] : NULL;
+}
+
+static const char *cause_word(unsigned value)
+{
+	static const char *const words[] = {"queue", "unknown", "sync", "copy",
+	                                    "alloc", "launch",  "api",  "host"};
+	return value < ARRAY_LEN(words) ? words[value] : NULL;
+}
+
+static const char *node_word(unsigned value)
+{
+	static const char *const words[] = {"span", "outside", "kernel", "copy", "graph"};
+	return value < ARRAY_LEN(words) ? words[value] : NULL;
+}
+
 static const struct digest_cell source_cells[] = {
 	REQUIRED(stored_source, size, AS_COUNT),
 	CELL(stored_source, modified_ns, AS_INTEGER),
@@ -136,6 +167,61 @@ static const struct digest_cell advice_cells[] = {
 	CELL(advice, speedup_pct, AS_NUMBER), CELL(advice, local, AS_FLAG),
 	CELL(advice, level, AS_SHARED),       CELL(advice, section, AS_SHARED),
 	CELL(advice, text, AS_SHARED),        {0},
+};
+
+static const struct digest_cell outline_cells[] = {
+	WORD(outline, step_rule, rule_word),
+	CELL(outline, has_spans, AS_FLAG),
+	CELL(outline, has_launch_calls, AS_FLAG),
+	{0},
+};
+
+#define SPLIT(owner)                                                                               \
+	REQUIRED(owner, split.compute, AS_AMOUNT), REQUIRED(owner, split.exposed_comm, AS_AMOUNT),     \
+		REQUIRED(owner, split.exposed_copy, AS_AMOUNT), REQUIRED(owner, split.idle, AS_AMOUNT),    \
+		REQUIRED(owner, split.comm, AS_AMOUNT)
+
+static const struct digest_cell step_cells[] = {
+	CELL(outline_step, number, AS_INTEGER),       WORD(outline_step, status, step_word),
+	CELL(outline_step, process, AS_COUNT),        CELL(outline_step, pid, AS_INTEGER),
+	CELL(outline_step, time.start, AS_INTEGER),   CELL(outline_step, time.end, AS_INTEGER),
+	CELL(outline_step, marker.start, AS_INTEGER), CELL(outline_step, marker.end, AS_INTEGER),
+	CELL(outline_step, kernels, AS_SIZE),         CELL(outline_step, graphs, AS_SIZE),
+	CELL(outline_step, devices, AS_SIZE),         SPLIT(outline_step),
+	CELL(outline_step, name, AS_SHARED),          {0},
+};
+
+static const struct digest_cell extent_cells[] = {
+	WORD(stored_extent, kind, extent_word),
+	CELL(stored_extent, extent.span, AS_AMOUNT),
+	CELL(stored_extent, extent.too_deep, AS_FLAG),
+	{0},
+};
+
+static const struct digest_cell device_cells[] = {
+	CELL(outline_device, device.number, AS_COUNT),
+	SPLIT(outline_device),
+	REQUIRED(outline_device, compute_sum, AS_AMOUNT),
+	CELL(outline_device, device.name, AS_SHARED),
+	{0},
+};
+
+static const struct digest_cell gaps_cells[] = {
+	WORD(outline_gaps, cause, cause_word),   REQUIRED(outline_gaps, count, AS_AMOUNT),
+	REQUIRED(outline_gaps, time, AS_AMOUNT), REQUIRED(outline_gaps, longest, AS_AMOUNT),
+	CELL(outline_gaps, host, AS_SHARED),     {0},
+};
+
+static const struct digest_cell node_cells[] = {
+	CELL(outline_node, parent, AS_COUNT),
+	WORD(outline_node, kind, node_word),
+	CELL(outline_node, calls, AS_AMOUNT),
+	CELL(outline_node, cpu, AS_AMOUNT),
+	CELL(outline_node, gpu, AS_AMOUNT),
+	CELL(outline_node, self_gpu, AS_AMOUNT),
+	CELL(outline_node, kernels, AS_AMOUNT),
+	CELL(outline_node, name, AS_SHARED),
+	{0},
 };
 
 static const struct digest_cell problem_cells[] = {
@@ -230,6 +316,12 @@ const struct digest_record digest_records[RECORD_KINDS] = {
 	[RECORD_PROFILE] = {.name = "profile", .cells = profile_cells},
 	[RECORD_READING] = {.name = "metric", .cells = reading_cells},
 	[RECORD_ADVICE] = {.name = "advice", .cells = advice_cells},
+	[RECORD_OUTLINE] = {.name = "outline", .cells = outline_cells},
+	[RECORD_STEP] = {.name = "step", .cells = step_cells},
+	[RECORD_EXTENT] = {.name = "extent", .cells = extent_cells},
+	[RECORD_DEVICE] = {.name = "device", .cells = device_cells},
+	[RECORD_GAPS] = {.name = "gaps", .cells = gaps_cells},
+	[RECORD_NODE] = {.name = "node", .cells = node_cells},
 	[RECORD_PROBLEM] = {.name = "problem", .cells = problem_cells},
 	[RECORD_RESULT] = {.name = "result", .cells = result_cells},
 	[RECORD_ITERATION] = {.name = "iteration", .cells = iteration_cells},

@@ -7,6 +7,7 @@
 #ifndef PROFSIFT_READERS_DIGEST_RECORDS_H
 #define PROFSIFT_READERS_DIGEST_RECORDS_H
 
+#include "model/outline.h"
 #include "readers/digest/cells.h"
 
 #define DIGEST_MAGIC "profsift-digest"
@@ -22,6 +23,12 @@ enum record_kind {
 	RECORD_PROFILE,   /* struct profile */
 	RECORD_READING,   /* struct stored_reading */
 	RECORD_ADVICE,    /* struct advice */
+	RECORD_OUTLINE,   /* struct outline */
+	RECORD_STEP,      /* struct outline_step */
+	RECORD_EXTENT,    /* struct stored_extent */
+	RECORD_DEVICE,    /* struct outline_device */
+	RECORD_GAPS,      /* struct outline_gaps */
+	RECORD_NODE,      /* struct outline_node */
 	RECORD_PROBLEM,   /* struct problem */
 	RECORD_RESULT,    /* struct case_result */
 	RECORD_ITERATION, /* struct iteration */
@@ -45,6 +52,11 @@ struct stored_note {
 struct stored_reading {
 	struct metric_sum reading;
 	struct metric metric;
+};
+
+struct stored_extent {
+	enum extent_kind kind;
+	struct extent extent;
 };
 
 struct stored_end {

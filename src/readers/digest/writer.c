@@ -46,6 +46,24 @@ static void put(struct writer *writer, enum record_kind kind, const void *record
 		pack(writer, ZSTD_e_continue);
 }
 
+static void put_outline(struct writer *writer, const struct outline *outline)
+{
+	put(writer, RECORD_OUTLINE, outline);
+	vec_each(step, &outline->steps)
+		put(writer, RECORD_STEP, step);
+
+	for (enum extent_kind kind = 0; kind < EXTENTS; kind++) {
+		const struct extent *extent = &outline->extents[kind];
+		put(writer, RECORD_EXTENT, &(struct stored_extent){.kind = kind, .extent = *extent});
+		vec_each(device, &extent->devices)
+			put(writer, RECORD_DEVICE, device);
+		vec_each(gaps, &extent->gaps)
+			put(writer, RECORD_GAPS, gaps);
+		vec_each(node, &extent->nodes)
+			put(writer, RECORD_NODE, node);
+	}
+}
+
 static void put_part(struct writer *writer, const struct part *part)
 {
 	put(writer, RECORD_PART, part);
@@ -62,6 +80,8 @@ static void put_part(struct writer *writer, const struct part *part)
 		vec_each(advice, &profile->advice)
 			put(writer, RECORD_ADVICE, advice);
 	}
+	if (part->outline)
+		put_outline(writer, part->outline);
 }
 
 static void put_report(struct writer *writer, const struct report *report)
@@ -81,6 +101,9 @@ static void put_report(struct writer *writer, const struct report *report)
 	vec_each(problem, &report->problems)
 		if (!problem->withdrawn)
 			put(writer, RECORD_PROBLEM, problem);
+	vec_each(result, &report->results)
+		if (!result->withdrawn)
+			put(writer, RECORD_RESULT, result);
 	vec_each(iteration, &report->iterations)
 		put(writer, RECORD_ITERATION, iteration);
 	if (report->io.present)

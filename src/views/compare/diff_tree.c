@@ -98,10 +98,10 @@ static void add_run(struct builder *builder, struct merged *merged, enum side si
 
 	if (builder->per_step) {
 		filter.steps = filter.steps ? filter.steps : "steady";
-		if (steps_find(&steps, run->events, filter.step, &seen_before))
+		if (run_find_steps(run, filter.step, &steps, &seen_before))
 			tree_of_steps(&tree, run, &filter, &steps);
-	} else if (markers_find(&steps.markers, run->events, filter.step, &seen_before)) {
-		tree_of_trace(&tree, run->events, run->kept, &steps.markers);
+	} else {
+		tree_of_run(&tree, run, filter.step, &seen_before);
 	}
 
 	bool inverts = option_given(scope->options, &invert_option);
@@ -146,7 +146,7 @@ static void add_pair(struct builder *builder, const struct set_pair *pair)
 
 	for (enum side side = BASE; side < SIDES; side++)
 		vec_each(run, &pair->sets[side]->runs)
-			if (run_has_events(*run) && !progress_cancelled(progress))
+			if (run_has_events_or_outline(*run) && !progress_cancelled(progress))
 				add_run(builder, merged, side, *run);
 	set_shares(builder, merged);
 

@@ -258,7 +258,8 @@ void browser_resize(struct browser *browser, int cells, int lines)
 	}
 
 	browser->cells = cells;
-	timeline_fold(&browser->timeline, (lines - timeline_device_count(&browser->timeline)) / UNFOLDED_LINES);
+	timeline_fold(&browser->timeline,
+	              (lines - timeline_device_count(&browser->timeline)) / UNFOLDED_LINES);
 	fit(browser, browser->has_target ? with_margins(cursor_time(browser)) : browser->opening);
 	if (browser->has_target)
 		put_cursor_on(browser, browser->at.cursor);

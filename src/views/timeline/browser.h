@@ -41,7 +41,7 @@ struct browser {
 	int cells; /* 0 until the first browser_resize(), which then shows `opening` */
 	struct period opening;
 	bool has_target; /* the cursor was set beforehand, and it opens on that */
-	bool keeps_run; /* only its run was */
+	bool keeps_run;  /* only its run was */
 	char *remark;    /* on what it opened on; may be NULL */
 	struct viewpoint at;
 	VEC(struct viewpoint) history; /* before each jump */

@@ -302,6 +302,17 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table->attachment ? table : table_or_no_data(table, scope, err);
 }
 
+/* An outline has no times of single events. */
+static bool has_events(const struct set *set)
+{
+	static const enum part_kind kinds[] = {PART_KERNELS, PART_COPY_TIME, PART_NVTX, PART_OPS};
+	vec_each(run, &set->runs)
+		for (size_t i = 0; i < ARRAY_LEN(kinds); i++)
+			if (run_has_timeline(*run, kinds[i]))
+				return true;
+	return false;
+}
+
 const struct view timeline_view = {
 	.name = "timeline",
 	.title = "Timeline",
@@ -310,6 +321,6 @@ const struct view timeline_view = {
 	.options = OPTION_LIST(&bins_option, EVENT_FILTERS, &browse_option, &text_width_option,
                            &target_option),
 	.widget = "timeline",
-	.set_has = set_has_timeline,
+	.set_has = has_events,
 	.build = build,
 };

@@ -213,9 +213,27 @@ static struct table *total_gaps(const struct scope *scope)
 	return table;
 }
 
+static bool has_single_gaps(const struct scope *scope, struct error *err)
+{
+	vec_each(set, &scope->sets) {
+		vec_each(run, &(*set)->runs) {
+			if (!(*run)->outline)
+				continue;
+			error_set(err, "a digest keeps only the totals of the gaps; single ones are in %s",
+			          (*run)->reports.items[0]->path);
+			error_advise(err, by_cause_option.name, "--by-cause gives the totals");
+			return false;
+		}
+	}
+	return true;
+}
+
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	bool by_cause = option_given(scope->options, &by_cause_option);
+	if (!by_cause && !has_single_gaps(scope, err))
+		return NULL;
+
 	struct table *table = by_cause ? total_gaps(scope) : list_gaps(scope);
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)

@@ -29,7 +29,8 @@ void put_rank(struct table *table, size_t column, const struct run *run)
 bool set_has_gpu_timeline(const struct set *set)
 {
 	vec_each(run, &set->runs)
-		if (run_has_timeline(*run, PART_KERNELS) || run_has_timeline(*run, PART_COPY_TIME))
+		if (run_has_devices(*run) || run_has_timeline(*run, PART_KERNELS) ||
+		    run_has_timeline(*run, PART_COPY_TIME))
 			return true;
 	return false;
 }
@@ -37,7 +38,8 @@ bool set_has_gpu_timeline(const struct set *set)
 bool set_has_timeline(const struct set *set)
 {
 	vec_each(run, &set->runs)
-		if (run_has_timeline(*run, PART_NVTX) || run_has_timeline(*run, PART_OPS))
+		if ((*run)->outline || run_has_timeline(*run, PART_NVTX) ||
+		    run_has_timeline(*run, PART_OPS))
 			return true;
 	return set_has_gpu_timeline(set);
 }
@@ -124,7 +126,7 @@ bool scope_find_steps(const struct scope *scope, const struct run *run, struct s
                       struct table *table, struct error *err)
 {
 	const char *pattern = scope->filter.step;
-	if (!steps_find(steps, run->events, pattern, err))
+	if (!run_find_steps(run, pattern, steps, err))
 		return false;
 
 	if (pattern && steps->count && steps->markers.rule != STEPS_BY_PATTERN)
@@ -138,7 +140,7 @@ bool scope_find_steps(const struct scope *scope, const struct run *run, struct s
 void remark_on_missing_calls(struct table *table, const struct run *run, const char *consequence)
 {
 	const char *how = how_to_capture[run->tool].calls;
-	if (run_has_work(run) && !run->events->launched_count)
+	if (run_has_devices(run) && !run_has_launch_calls(run))
 		remark_once(table, xasprintf("the calls that launched the work are not recorded, so %s%s%s",
 		                             consequence, how ? "; " : "", how ? how : ""));
 }

@@ -78,7 +78,7 @@ static const char *const source_names[] = {[STEPS_BY_PATTERN] = "marker",
 
 static const char *const status_names[] = {[STEP_WARM_UP] = "warm-up", [STEP_STUB] = "stub"};
 
-static void put_step(struct table *table, const struct trace *trace, const struct step *step)
+static void put_step(struct table *table, const struct run *run, const struct step *step)
 {
 	table_put_integer(table, STEP, step->number);
 	table_put_text(table, NAME, step->name);
@@ -94,8 +94,8 @@ static void put_step(struct table *table, const struct trace *trace, const struc
 		return;
 
 	table_put_integer(table, HOST, step->marker.end - step->marker.start);
-	if (trace->processes.count > 1 && trace->processes.items[step->process].pid != UNKNOWN)
-		table_put_integer(table, PID, trace->processes.items[step->process].pid);
+	if (run_step_pid(run, step) != UNKNOWN)
+		table_put_integer(table, PID, run_step_pid(run, step));
 }
 
 /* Adds the durations of the steady steps that it lists. */
@@ -113,7 +113,7 @@ static bool add_run(struct table *table, const struct scope *scope, const struct
 		table_put_text(table, RUN, run->name);
 		put_rank(table, RANK, run);
 		table_put_text(table, SOURCE, source_names[steps.markers.rule]);
-		put_step(table, run->events, step);
+		put_step(table, run, step);
 		if (step->devices > 1)
 			remark_once(table, xstrdup("a step's four parts are summed over its GPUs"));
 		if (step->status == STEP_STEADY)
@@ -148,7 +148,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	bool valid = true;
 	vec_each(set, &scope->sets)
 		vec_each(run, &(*set)->runs)
-			if (valid && run_has_events(*run) && !progress_cancelled(scope->progress))
+			if (valid && run_has_events_or_outline(*run) && !progress_cancelled(scope->progress))
 				valid = add_run(table, scope, *set, *run, &steady, err);
 
 	text_addf(&table->summary, "%zu", table->row_count);

@@ -103,14 +103,11 @@ static bool add_run(struct forest *forest, struct table *table, const struct sco
 	if (forest->step_list) {
 		filter.steps = forest->step_list;
 		valid = scope_find_steps(scope, run, &steps, table, err);
+		if (valid)
+			tree_of_steps(&tree, run, &filter, &steps);
 	} else {
-		valid = markers_find(&steps.markers, run->events, filter.step, err);
+		valid = tree_of_run(&tree, run, filter.step, err);
 	}
-
-	if (valid && forest->step_list)
-		tree_of_steps(&tree, run, &filter, &steps);
-	else if (valid)
-		tree_of_trace(&tree, run->events, run->kept, &steps.markers);
 	vec_each(step, &steps)
 		vec_add(&forest->step_times, (double)(step->time.end - step->time.start));
 
@@ -120,7 +117,7 @@ static bool add_run(struct forest *forest, struct table *table, const struct sco
 	tree_add_run(&forest->tree, inverts ? &inverted : &tree, (double)MAX(steps.count, 1));
 	forest->runs += tree.nodes.count > 0;
 
-	if (!trace_has_spans(run->events))
+	if (!run_has_spans(run))
 		remark_on_missing_ranges(table, run);
 	else
 		remark_on_missing_calls(table, run, "it is all (outside)");
@@ -190,7 +187,7 @@ static bool add_group(struct table *table, const struct scope *scope, const stru
 
 	bool valid = true;
 	vec_each(run, &group->runs)
-		if (valid && run_has_events(*run) && !progress_cancelled(scope->progress))
+		if (valid && run_has_events_or_outline(*run) && !progress_cancelled(scope->progress))
 			valid = add_run(&forest, table, scope, *run, err);
 	put_rows(table, group, &forest);
 
