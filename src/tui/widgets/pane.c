@@ -3,6 +3,8 @@
 #include "table/filter.h"
 #include "tui/widgets/scroll.h"
 
+enum { LONGEST_WHOLE_NAME = 64 };
+
 void pane_start(struct pane *pane, const struct view *view)
 {
 	*pane = (struct pane){.query = {.view = view}, .column = NOT_FOUND};
@@ -361,6 +363,11 @@ char *pane_short_name(struct pane *pane)
 		bool is_first_of_nameless = !name && row != NOT_FOUND;
 		if (is_first_of_nameless ||
 		    (name && name == table_text(pane->table, placed->column, row))) {
+			/* A narrow column cuts a label that the trail has room for. */
+			bool is_kernel = table_spec(pane->table, placed->column)->flags & COLUMN_KERNEL;
+			if (name && !is_kernel && strlen(name) <= LONGEST_WHOLE_NAME)
+				break;
+
 			struct text shown = {0};
 			readable_cell(&pane->readable, placed->column, row, placed->label_width, &shown);
 			return text_take(&shown);
