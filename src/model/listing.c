@@ -108,7 +108,7 @@ void listing_add(struct listing *listing, const struct listing *more)
 		struct instruction *to = &listing->instructions.items[id];
 		if (!to->text)
 			to->text = from->text;
-		if (!to->access.spaces)
+		if (!to->access.spaces && !to->access.operations)
 			to->access = from->access;
 		add_scaled(&to->counts, &from->counts, more->launches);
 	}

@@ -114,6 +114,13 @@ static void add_metrics(struct ways *ways, const struct way_start *start, const 
 		             "name==%s", measured_name(chosen, name)->text);
 }
 
+static void add_source(struct ways *ways, const struct way_start *start, const struct name *name)
+{
+	struct way way = {.label = "Source"};
+	if (link_to_kernel_source(start->model, start->set->name, name, &way.link))
+		vec_add(ways, way);
+}
+
 static bool is_of_kernels(const struct way_start *start)
 {
 	const struct table *table = start->table;
@@ -137,6 +144,11 @@ void ways_find(struct ways *ways, const struct way_start *start)
 
 	const struct set *set = start->set;
 	const struct name *name = names_intern(start->names, NAME_KERNEL, span_of(cell(start, "name")));
+
+	/* From a kernel's metrics, the next step down is its source. */
+	bool is_measured = start->view->kind == PART_METRICS;
+	if (is_measured)
+		add_source(ways, start, name);
 	if (group == GROUP_NAME && !cell(start, "grid") && has_shapes(set))
 		add_shapes(ways, start);
 	if (start->view != &launches_view && view_has_set(&launches_view, set))
@@ -148,10 +160,8 @@ void ways_find(struct ways *ways, const struct way_start *start)
 		add_callers(ways, start);
 	if (start->view != &metrics_view)
 		add_metrics(ways, start, name);
-
-	struct way source = {.label = "Source"};
-	if (link_to_kernel_source(start->model, set->name, name, &source.link))
-		vec_add(ways, source);
+	if (!is_measured)
+		add_source(ways, start, name);
 }
 
 void ways_free(struct ways *ways)

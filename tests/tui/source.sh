@@ -22,6 +22,8 @@ press Escape
 displays "under the chart is the memory traffic" "L2 ↔ DRAM    50.3 MB read · 16.8 MB written"
 press v && type_text "source" && press Enter j Enter
 displays "a hot line leads to its place in the file" "#2 · 70% of its samples: waiting out the fixed"
+press 5 Enter Enter
+displays "Enter goes from a kernel through its details to its source" "Source · matmul.cu"
 
 mkdir src
 printf 'first line\nsecond line\n' >src/k.cu

@@ -197,7 +197,7 @@ static size_t list_kernel(struct ncu_code *code, struct cubin *cubin, struct sam
 		size_t id = instruction_at(&lister, at->address);
 		struct instruction *instruction = &listing->instructions.items[id];
 		counts_add(&instruction->counts, &at->counts);
-		if (at->access.spaces)
+		if (at->access.spaces || at->access.operations)
 			instruction->access = at->access;
 	}
 	for (size_t counter = 0; counter < COUNTERS; counter++)

@@ -32,8 +32,11 @@ static const struct {
 	{"L1 Wavefronts Shared Excessive", COUNTER_EXCESS_WAVEFRONTS},
 	{"L1 Sectors Shared Excessive", COUNTER_EXCESS_WAVEFRONTS},
 	{"Address Space", SPACE},
+	{"Memory Address Space", SPACE},
 	{"Access Operation", OPERATION},
+	{"Memory Access Operation", OPERATION},
 	{"Access Size", SIZE},
+	{"Memory Access Size", SIZE},
 };
 
 /* The page shortens these reasons. */
