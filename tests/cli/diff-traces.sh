@@ -126,6 +126,11 @@ check_cells "a graph is a row" name,status,avg_change diff --top 1 {base,new}.sq
 check_status "that can fail the gate" 1 "$PROFSIFT" diff --fail-above 10 --min-share 50 {base,new}.sqlite
 check_contains "and counts in the others' shares" "1 row is slower by more than 10%: [CUDA graph]" err
 
+for side in base new; do
+	"$PROFSIFT" digest "$side.sqlite" -o "digests/$side" >/dev/null 2>&1
+done
+check_cells "a digest keeps it" name,base_total,new_total diff --top 1 digests/{base,new} <<<"[CUDA graph],3000,6000"
+
 for file in {base,new}.sqlite; do
 	sqlite3 "$file" 'DELETE FROM CUPTI_ACTIVITY_KIND_KERNEL'
 done

@@ -19,8 +19,24 @@ void run_counted_steps(const struct run *run, const struct event_filter *filter,
 	error_clear(&seen_before);
 }
 
+static struct graph_sum graphs_of_extent(const struct extent *extent)
+{
+	struct graph_sum sum = {0};
+	vec_each(node, &extent->nodes) {
+		if (node->kind == NODE_GRAPH) {
+			sum.name = node->name;
+			sum.total += node->gpu;
+			sum.calls += node->calls;
+		}
+	}
+	return sum;
+}
+
 struct graph_sum run_graphs(const struct run *run)
 {
+	if (run->outline)
+		return graphs_of_extent(run_extent(run));
+
 	struct graph_sum sum = {0};
 	if (!run->events || !run->events->counts[EVENT_GRAPH])
 		return sum;

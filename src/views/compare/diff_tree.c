@@ -286,6 +286,7 @@ static void fill_table(struct builder *builder, struct table *table)
 	if (builder->rows.by_total)
 		show_totals_only(table, on_gpu ? "Base GPU" : "Base host", on_gpu ? "New GPU" : "New host");
 	spec_named(table, "delta_ns")->title = on_gpu ? "Δ GPU" : "Δ host";
+	spec_named(table, "name")->flags = COLUMN_KEY | COLUMN_LABEL;
 	table->chart.categories = "path";
 
 	vec_each(merged, &builder->trees) {
