@@ -1,6 +1,7 @@
 #include "miner/slice.h"
 
 #include "input/text/clean.h"
+#include "input/text/prefix.h"
 
 /* After this many lines without a match, looking for the literal is cheaper than trying on. */
 enum { SLICE_BYTES = 128 * 1024, PATIENCE = 1, LINES_AT_ONCE = 256 };
@@ -33,6 +34,19 @@ void slice_release_claims(struct slice *slice)
 		memset(slice->claimed.items, 0, slice->claimed.count * sizeof(bool));
 }
 
+/* Output that has landed behind a progress bar is a line of its own, with the same number. */
+static void part_from_bar(struct slice *slice)
+{
+	struct line *bar = vec_last(&slice->lines), output = *bar;
+	output.text = without_progress_bar(bar->text);
+	if (output.text.len == bar->text.len || !span_trim(output.text).len)
+		return;
+
+	bar->text.len -= output.text.len;
+	bar->terminated = true;
+	vec_add(&slice->lines, output);
+}
+
 void slice_index(struct slice *slice)
 {
 	if (slice->indexed)
@@ -42,6 +56,8 @@ void slice_index(struct slice *slice)
 	while (rest.len) {
 		struct line *line = vec_push(&slice->lines, (struct line){.number = slice->newlines});
 		slice->newlines += line_take(&rest, has_cr, line);
+		if (has_cr)
+			part_from_bar(slice);
 	}
 	vec_reserve(&slice->claimed, slice->lines.count);
 	slice->claimed.count = slice->lines.count;

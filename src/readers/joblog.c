@@ -150,7 +150,10 @@ static const struct table_format *read_table(struct joblog *log, struct line *li
 	if (!words.len)
 		return NULL;
 
-	bool may_open_grid = has_table_word || span_is(words, "[");
+	/* A header with a blank after each comma is shaped like prose. */
+	bool may_open_grid =
+		span_is(words, "[") ||
+		(has_table_word && (span_count(words, ',') > 1 || is_shaped_like_header(words)));
 	for (const struct table_format *const *format = table_formats; *format; format++) {
 		if ((*format)->read_lines && (*format)->read_lines(log, line))
 			return *format;

@@ -8,8 +8,9 @@
 
 #include "../fuzz/as_file.h"
 #include "base/os/path.h"
+#include "random.h"
 
-enum { MOST_POSITIONS = 40, WRITERS = 3 };
+enum { MOST_POSITIONS = 40, WRITERS = 3, MANY_WRITERS = 12 };
 
 /* In these, W stands for the writer's number, and N for one that grows from line to line. */
 static const char *const lone_prefixes[] = {
@@ -38,6 +39,22 @@ static const char *const lone_prefixes[] = {
 	"[03/26/2026-14:43:37] [I] ",
 	"Thu Mar 26 14:43:37 2026 ",
 	"1774536217.%N ",
+	"Mar 26 14:43:37 node7 kernel: ",
+	"timestamp=1774536%N operation=train ",
+	"[context 7, stream main] ",
+	"(base) user@node7:~/runs$ ",
+	"build (linux, 12.4)\tProfile\t2026-03-26T14:43:37.%NZ ",
+	"  | ",
+	"- ",
+	"* ",
+	"; ",
+	"% ",
+	"... ",
+	"E   ",
+	"remote: ",
+	"=> ",
+	"[2026-03-26 14:43:37,%N] {task.py:93} INFO - ",
+	"\033[36mtrainer  |\033[0m ",
 };
 
 static const char *const writer_prefixes[] = {
@@ -57,6 +74,11 @@ static const char *const writer_prefixes[] = {
 	"[Rank %W] ",
 	"rank %W: ",
 	"GPU%W | ",
+	"nid00%W:%W: ",
+	"%W> ",
+	"worker-%W ",
+	"(raylet, ip=10.0.0.%W) ",
+	"[rank%W]:[2026-03-26 14:43:37,%N] [INFO] [logging.py:96:log_dist] ",
 	"%W: (TrainWorker pid=471%W) ",
 };
 
@@ -243,11 +265,29 @@ static bool try_turns(struct sample *sample, const char *prefix, size_t burst)
 	return passed;
 }
 
+static void try_any_order(struct sample *sample, const char *prefix)
+{
+	size_t printed[MANY_WRITERS] = {0};
+	uint64_t seed = span_hash(span_of(prefix));
+
+	for (size_t left = MANY_WRITERS * sample->lines.count; left > 0;) {
+		size_t writer = random_below(&seed, MANY_WRITERS);
+		if (printed[writer] < sample->lines.count) {
+			add_line(sample, prefix, writer, sample->lines.items[printed[writer]++]);
+			left--;
+		}
+	}
+
+	char *change = xasprintf("any order, %s", prefix);
+	check(sample, change, MANY_WRITERS, false);
+	free(change);
+}
+
 static void try_writers(struct sample *sample)
 {
 	for (size_t i = 0; i < ARRAY_LEN(writer_prefixes); i++)
-		if (try_turns(sample, writer_prefixes[i], 1))
-			try_turns(sample, writer_prefixes[i], 3);
+		if (try_turns(sample, writer_prefixes[i], 1) && try_turns(sample, writer_prefixes[i], 3))
+			try_any_order(sample, writer_prefixes[i]);
 }
 
 static void try_foreign_line(struct sample *sample, const char *foreign, const char *prefix,
@@ -266,8 +306,24 @@ static void try_foreign_line(struct sample *sample, const char *foreign, const c
 	}
 }
 
+/* A bar is drawn anew after a carriage return, and the next output lands behind it. */
+static void try_progress_bar(struct sample *sample)
+{
+	static const char *const bar = "\r 50%|##   | 1/2 [00:01<00:01,  1.00s/it]";
+	size_t count = sample->lines.count;
+	bool passed = true;
+
+	for (size_t at = 0; passed && at < count; at += 1 + count / MOST_POSITIONS) {
+		add_lines(sample, "", 0, at);
+		text_add(&sample->changed, bar);
+		add_lines(sample, "", at, count);
+		passed = check(sample, "a bar before a line", 1, false);
+	}
+}
+
 static void try_foreign_lines(struct sample *sample)
 {
+	try_progress_bar(sample);
 	for (size_t i = 0; i < ARRAY_LEN(foreign_lines); i++)
 		try_foreign_line(sample, foreign_lines[i], "", "");
 

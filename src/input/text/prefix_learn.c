@@ -57,9 +57,11 @@ static bool is_shared(const struct sample_lines *lines, size_t opener, struct sp
 			continue;
 
 		witnessed |= has_shape(start, false, text);
-		if (votes.lines < NEAREST_LINES)
+
+		/* Other ranks' titles may come before the first row. */
+		if (votes.lines < NEAREST_LINES || (!votes.rows && 2 * votes.alike < votes.lines))
 			add_vote(&votes, start, text);
-		if (++seen >= NEAREST_LINES && (witnessed || !votes.alike))
+		if (++seen >= NEAREST_LINES && votes.rows && (witnessed || !votes.alike))
 			break;
 	}
 

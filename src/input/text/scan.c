@@ -10,6 +10,7 @@ enum {
 	PASSED_LINES = 256,
 	LONGEST_PASSED_LINE = 4096,
 	STUDIED_LINES = 4096,
+	ATTEMPTS = 8, /* to find a prefix on lines that differ only in their numbers */
 };
 
 /* Ends a rank's label in its key. Prefixes of different shapes come from different writers. */
@@ -60,6 +61,8 @@ void scan_finish(struct scan *scan)
 	vec_free(&scan->turns);
 	queue_free(&scan->passed);
 	prefix_shapes_free(&scan->shapes);
+	idmap_free(&scan->openers);
+	vec_free(&scan->attempts);
 	strpool_free(&scan->ranks);
 	text_free(&scan->rank_key);
 	free_text(scan->last_taken);
@@ -318,6 +321,23 @@ static bool study_prefix(struct scan *scan, bool (*opens)(struct span text))
 	return changed;
 }
 
+/* A log may print something like a header on every line. */
+static bool is_worth_attempt(struct scan *scan, struct span text)
+{
+	uint64_t hash = 0;
+	for (size_t i = 0; i < MIN(text.len, LONGEST_PREFIX); i++) {
+		if (!is_digit(text.data[i]))
+			hash = hash * 31 + (unsigned char)text.data[i];
+		else if (!i || !is_digit(text.data[i - 1]))
+			hash = hash * 31 + '0';
+	}
+
+	size_t id = idmap_add(&scan->openers, KEY(hash, 0, 0));
+	if (id == scan->attempts.count)
+		vec_add(&scan->attempts, 0);
+	return ++scan->attempts.items[id] <= ATTEMPTS;
+}
+
 bool scan_learn_prefix(struct scan *scan, bool (*opens)(struct span text))
 {
 	struct line line;
@@ -329,7 +349,8 @@ bool scan_learn_prefix(struct scan *scan, bool (*opens)(struct span text))
 	if (has_shape && line.number > scan->studied_up_to && study_prefix(scan, opens))
 		return true;
 
-	if (line.number <= scan->fruitless_up_to || !has_unknown_prefix(scan, opens))
+	if (line.number <= scan->fruitless_up_to || !scan_peek(scan, 0, &line) ||
+	    !is_worth_attempt(scan, line.text) || !has_unknown_prefix(scan, opens))
 		return false;
 	if (study_prefix(scan, opens))
 		return true;

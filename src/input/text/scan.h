@@ -46,10 +46,12 @@ struct scan {
 	struct span last_taken; /* owned */
 
 	struct prefix_shapes shapes;
-	struct queue passed;    /* the latest lines outside a table */
-	size_t studied_up_to;   /* the shapes are right as far as this line */
-	size_t fruitless_up_to; /* and no new one is to be found as far as this */
-	size_t foreign_lines;   /* inside tables */
+	struct queue passed;     /* the latest lines outside a table */
+	size_t studied_up_to;    /* the shapes are right as far as this line */
+	size_t fruitless_up_to;  /* and no new one is to be found as far as this */
+	struct idmap openers;    /* by a hash of their words */
+	struct indexes attempts; /* for each of those */
+	size_t foreign_lines;    /* inside tables */
 	bool saw_prefix;
 	bool saw_other_lines; /* than those of tables; the readers set it */
 	bool adds_no_blank;   /* so a blank after a launcher's label is the line's own */
