@@ -22,8 +22,9 @@ sed 's/,1024,/,"1,024",/; s/,1500.5/,"1,500.5"/' "$logs/cutlass.csv" >sheets/a.c
 sed 's/,/;/g; s/\./,/g; s/;1024;/;1.024;/; s/;1500,5/;1.500,5/' "$logs/cutlass.csv" >sheets/b.csv
 tr ';' '\t' <sheets/b.csv >sheets/c.csv
 tr , '\t' <"$logs/cutlass.csv" >sheets/d.csv
+sed 's/;1.024;/;1 024;/' sheets/b.csv >sheets/e.csv
 row='m=1024 n=32 k=16,1125000,1.5005'
-shows "a tuner's CSV, from spreadsheets of any locale" "$(lines "$row"{,,,})" \
+shows "a tuner's CSV, from spreadsheets of any locale" "$(lines "$row"{,,,,})" \
 	tuning problem,fastest_ns,fastest_tflops sheets
 sed 's/;1.500,5/;1.500/' sheets/b.csv >unclear.csv
 warns "a row that proves no style is not guessed at" "unclear.csv:2: line skipped" 2250000 \
@@ -36,6 +37,13 @@ lines 'took 1,234.5 us at most' 'about 2,000,000 us' 'took 3,000, or so' row,7,4
 shows "{NUM} takes the commas that group, and leaves those that part cells" \
 	"$(lines 1234500 2000000000 3000000 4000 5000 6000)" \
 	candidates time_ns --rules grouped.rules --sort line grouped.log
+
+sed '/^==/!s/,/, /g' "$formats/nvprof-summary.csv" >padded.csv
+shows "a row of units may be padded like the others" 18250000 kernels total_ns padded.csv
+
+sed 's/,1000,/,1.000,/' "$formats/nvprof-summary.csv" >points.csv
+warns "a count that its times rule out is not taken" "Calls '1.000' could be a fraction or" 3 \
+	api calls points.csv
 
 ## Words that are no rank
 

@@ -262,6 +262,14 @@ void grid_skip(struct grid *grid)
 		continue;
 }
 
+static bool has_phrase(const struct cells *cells)
+{
+	vec_each(cell, cells)
+		if (span_contains(span_trim(*cell), " "))
+			return true;
+	return false;
+}
+
 static bool is_units_row(struct grid *grid, struct span text, size_t numeric_column)
 {
 	const struct cells *cells = &grid->row.cells;
@@ -269,7 +277,7 @@ static bool is_units_row(struct grid *grid, struct span text, size_t numeric_col
 		return false;
 
 	if (grid->dialect == DIALECT_DELIMITED)
-		return 2 * cells->count > grid->header.count && !span_contains(text, ", ") &&
+		return 2 * cells->count > grid->header.count && !has_phrase(cells) &&
 		       span_trim(cell_at(cells, numeric_column)).len < LONGEST_UNIT &&
 		       !is_digit(span_first(span_trim(cell_at(cells, numeric_column)))) &&
 		       !is_digit(span_first(text));

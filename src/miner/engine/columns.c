@@ -298,6 +298,16 @@ static bool may_be_formatted(const struct header *header, struct span line)
 	                                : is_one_of(header->delimiter, ";\t");
 }
 
+/* Other than those of 1.5e-3. */
+static bool has_marks(struct span number)
+{
+	number = span_trim(number);
+	for (size_t i = 0; i < number.len; i++)
+		if (!is_digit(number.data[i]) && !is_one_of(number.data[i], ".eE+-"))
+			return true;
+	return false;
+}
+
 /* Writes each number as the tool did. Returns false if one could be read in two ways. */
 static bool respell_numbers(struct header *header, struct column_reader *reader)
 {
@@ -314,7 +324,7 @@ static bool respell_numbers(struct header *header, struct column_reader *reader)
 			return false;
 
 		number_parse(*cell, STYLE_POINT, 1, &as_printed);
-		if (status != NUMBER_OK || (value == as_printed && !span_contains(*cell, ",")))
+		if (status != NUMBER_OK || (value == as_printed && !has_marks(*cell)))
 			continue;
 
 		struct text plain = {0};

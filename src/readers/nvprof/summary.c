@@ -85,6 +85,11 @@ static struct timing read_timing(struct row *row, const struct field *fields)
 	timing.total = read_time(row, &fields[TIME]);
 	timing.min = (double)read_time(row, &fields[MINIMUM]);
 	timing.max = (double)read_time(row, &fields[MAXIMUM]);
+
+	/* A spreadsheet can write 1000 as "1.000", and leave the points of the times as they are. */
+	bool is_too_few = timing.max > 0 && isgreater(timing.total, 2.0L * timing.max * timing.calls);
+	if (is_too_few && span_ends(row_text(row, &fields[CALLS]), ".000"))
+		row_fault(row, &fields[CALLS], number_fault(NUMBER_AMBIGUOUS));
 	return timing;
 }
 
