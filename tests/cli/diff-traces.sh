@@ -112,6 +112,14 @@ check_cells "a new one doubles none" status diff --by total base.json two.json <
 check_cells "and is no gain" status diff --view steps base.json two-fast.json <<<unsure
 refuses "--strict was given" diff --strict two.json base.json
 
+for side in base slow; do
+	"$PROFSIFT" digest "$side.json" -o "kept/$side" >/dev/null 2>&1
+done
+for view in steps devices tree; do
+	check_eq "digests give the same diff of $view" "$(cells name,status,delta diff --view $view {base,slow}.json)" \
+		"$(cells name,status,delta diff --view $view kept/{base,slow})"
+done
+
 # graphs FILE NS: an export in which a CUDA graph is recorded as one piece.
 graphs() {
 	sqlite3 "$1" "CREATE TABLE StringIds (id, value); INSERT INTO StringIds VALUES (1, 'pick');

@@ -29,10 +29,9 @@ struct builder {
 
 /* Ranks meet in their order, as their files are named for a job or a process too. */
 static size_t row_of(struct builder *builder, const struct set_pair *pair, size_t rank,
-                     const struct run *run, const struct device *device)
+                     const struct run *run, const struct device *device, bool is_alone)
 {
 	bool by_rank = pair->sets[BASE]->ranked || pair->sets[NEW]->ranked;
-	bool is_alone = run->events->devices.count == 1 && !pair->other_gpus;
 	size_t row = idmap_add(&builder->ids, KEY(pair, rank, is_alone ? 0 : device->number));
 	if (row < builder->rows.count)
 		return row;
@@ -87,10 +86,13 @@ static void add_run(struct builder *builder, const struct set_pair *pair, enum s
 
 	struct run_devices devices = run_devices(&run, scope->categories);
 	size_t rank = pair->sets[side]->ranked ? index : 0;
+	/* A job's only GPU may have another number each time. */
+	bool is_alone = devices.devices.count == 1 && !pair->other_gpus;
+
 	vec_each(each, &devices.devices)
 		if (count > 0)
-			observe(builder, row_of(builder, pair, rank, &run, &each->device), side, &each->split,
-			        count);
+			observe(builder, row_of(builder, pair, rank, &run, &each->device, is_alone), side,
+			        &each->split, count);
 
 	vec_free(&devices.devices);
 	vec_free(&periods);
