@@ -127,7 +127,7 @@ page_launch() {
 	page_block /usr/inline.h '"7","<Unable to open source file>","-","-","2","8","0","2","0"' \
 		"\"\",\"\",\"0x${1}30\",\"      EXIT\",\"2\",\"8\",\"0\",\"2\",\"0\""
 }
-{ echo ==PROF== Connected && page_launch 7f 4 && page_launch 9a 8; } >page.csv
+{ echo '==PROF== Connected' && page_launch 7f 4 && page_launch 9a 8; } >page.csv
 rows "an export's text may hold quotes and a CR, and its launches are averaged" \
 	"$(lines 'C:/src/k.cu,2,"extern ""C"" void k(char c = f(""a"",""b""))",8,100,long_scoreboard' \
 		/usr/inline.h,7,,2,25,lg_throttle)" source file,line,text,samples,share_pct,top_stall page.csv

@@ -30,7 +30,7 @@ static inline bool ncu_code_is_wanted(const struct ncu_code *code)
 bool ncu_code_add_launch(struct ncu_code *code, const struct sampled_launch *launch);
 
 /* Lists the kernels of a module. */
-void ncu_code_add_cubin(struct ncu_code *code, uint64_t reference, struct span cubin);
+void ncu_code_add_cubin(struct ncu_code *code, uint64_t reference, struct span bytes);
 
 /* Hands the listings over, with those of kernels whose cubin never came, and frees the rest. */
 struct listings ncu_code_finish(struct ncu_code *code);

@@ -95,11 +95,12 @@ static int compare_addresses(const void *a, const void *b)
 }
 
 static struct sampled_kernel *kernel_for(struct sampled_kernels *kernels, struct names *names,
-                                         const struct sampled_launch *launch, bool *damaged)
+                                         const struct sampled_launch *launch,
+                                         const struct wire *outer)
 {
 	struct sampled_kernel fresh = {.name = launch->name, .reference = launch->reference};
 	vec_each(metric, &launch->metrics) {
-		struct wire wire = {.rest = metric->message, .damaged = damaged};
+		struct wire wire = wire_inside(outer, metric->message);
 		uint64_t index;
 		long double entry;
 		while (span_is(metric->name, ENTRIES) && next_instance(&wire, &index, &entry))
@@ -176,7 +177,8 @@ bool sampled_add(struct sampled_kernels *kernels, struct names *names,
                  const struct sampled_launch *launch)
 {
 	bool damaged = false, has[GIVES_NOTHING] = {false};
-	struct sampled_kernel *kernel = kernel_for(kernels, names, launch, &damaged);
+	struct wire outer = {.damaged = &damaged};
+	struct sampled_kernel *kernel = kernel_for(kernels, names, launch, &outer);
 
 	vec_each(metric, &launch->metrics) {
 		/* A total without instances says nothing of any instruction, but no samples are none. */
@@ -187,8 +189,7 @@ bool sampled_add(struct sampled_kernels *kernels, struct names *names,
 
 		struct span reason = metric->name;
 		const char *stall = span_skip(&reason, STALL_PREFIX) ? names_string(names, reason) : NULL;
-		add_instances(kernel, (struct wire){.rest = metric->message, .damaged = &damaged}, gives,
-		              stall);
+		add_instances(kernel, wire_inside(&outer, metric->message), gives, stall);
 		has[gives] = true;
 	}
 	for (size_t counter = 0; counter < COUNTERS; counter++)
@@ -197,7 +198,7 @@ bool sampled_add(struct sampled_kernels *kernels, struct names *names,
 	/* Later launches repeat the advice with other figures, so the first to have any speaks. */
 	if (!kernel->markers.count)
 		vec_each(marker, &launch->markers)
-			add_marker(kernel, names, (struct wire){.rest = *marker, .damaged = &damaged});
+			add_marker(kernel, names, wire_inside(&outer, *marker));
 	return !damaged;
 }
 
