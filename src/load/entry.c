@@ -150,6 +150,8 @@ static void explain_silence(const struct file *file, const struct entry *fresh)
 			"skipped: an unfinished capture; NVIDIA's QdstrmImporter turns it into a report");
 	else if (claims_to_be_report(file->path))
 		report_warn(report, 0, "skipped: it is named like a report, but its content is not one");
+	else if (!file->named && strcmp(path_extension(file->path), "ipynb") == 0)
+		report_info(report, 0, "skipped: a notebook's output is read only if you name the file");
 	else
 		report_info(report, 0,
 		            report->is_text ? UNRECOGNISED_TEXT : "skipped: not a report or log");

@@ -80,6 +80,9 @@ shows "a line goes on after a progress bar's carriage return" a,2 \
 } >lesson.ipynb
 shows "a notebook's output" "$(lines '"step(int, int)",1200,1234567' fill,2,2272)" \
 	kernels name,calls,total_ns lesson.ipynb
+mkdir course && cp lesson.ipynb course
+shows "in a folder, a note says how to read it" \
+	"skipped: a notebook's output is read only if you name the file" notes message course
 sed 's/"/\\"/g; s/.*/{"log":"&\\n","stream":"stdout"}/' "$formats/nvprof-summary.txt" >container.log
 shows "Docker's own log" cudaMalloc,3 api name,calls container.log
 
