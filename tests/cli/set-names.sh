@@ -41,8 +41,8 @@ makes "a setting beside a GPU" "a100,1 v100,1" a100_gpu0 v100_gpu3
 makes "a setting beside a process id" "bs16,1 bs32,1" bs16_pid4101 bs32_pid4377
 
 makes "a bare number is no evidence" "p_0,1 p_1,1 p_2,1 p_3,1" p_{0,1,2,3}
-"$PROFSIFT" show notes --format csv job >notes
-check_contains "a note says how to join them" "--join '^p_\d+\$'" notes
+"$PROFSIFT" show notes --format csv job >listed
+check_contains "a note says how to join them" "--join '^p_\d+\$'" listed
 shows "and that joins them" p,4 kernels set,runs --join '^p_\d+$' job
 shows "edits apply in order" "$(lines p/p_0,1 p/p_1,1 p,2)" kernels set,runs \
 	--join 'p_[01]' --split-set '^p$' --join 'p_[23]' job
