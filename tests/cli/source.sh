@@ -96,13 +96,18 @@ loaded() {
 }
 module=$(sized "$(number 1 9)" "$(message 9 "$(loaded helper 768)" "$(loaded k 1024)" \
 	"$(loaded helper 3840)" "$(loaded k 4096)")")
+old_advice=$(message 19 "$(message 3 "$(message 1 "$(message 1 \
+	"$(string 1 "Uncoalesced access at PC @source:410:0x410@")")")")")
 write_report "$(block "$(number 2 2)$strings" \
 	"$(launch 1024 "$(instanced 0 1040=10 768=4)" "$(instanced 2 1040=6 16=2)" \
-		"$(instanced 3 1040=5)")$(launch 4096 "$(instanced 0 4112=30)" "$(instanced 2 4112=8)")")" \
+		"$(instanced 3 1040=5)" "$old_advice")$(launch 4096 "$(instanced 0 4112=30)" \
+			"$(instanced 2 4112=8)")")" \
 	"$(block "$(number 1 1)" "$module")" >launches.ncu-rep
 warns "launches meet on function and offset, and stray samples have neither" \
 	"the report lacks its cubin" "$(lines k,16,7,20 helper,0,0,2 ,,1,0)" \
 	sass function,offset,samples,instructions launches.ncu-rep
+rows "older advice names its instruction in its text" "16,Uncoalesced access" \
+	sass offset,advice --where 'advice~.' launches.ncu-rep
 
 refuses "profile again with ncu --set full" show roofline launches.ncu-rep
 refuses "open the .ncu-rep" show source "$top/samples/metrics"

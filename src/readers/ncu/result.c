@@ -237,7 +237,7 @@ static void add_without_markup(struct text *out, struct span text)
 	}
 }
 
-static void add_rule(struct ncu_reader *reader, const struct result *result, struct wire rule)
+static void add_rule(struct ncu_reader *reader, struct result *result, struct wire rule)
 {
 	static const char *const levels[] = {"", "INF", "WRN", "ERR", "OPT"};
 	struct span section = wire_find(rule, RULE_SECTION).bytes;
@@ -253,7 +253,8 @@ static void add_rule(struct ncu_reader *reader, const struct result *result, str
 		struct wire_field percent = wire_find(speedup, SPEEDUP_PERCENT);
 		uint64_t type = wire_find(message, MESSAGE_TYPE).value;
 		text_truncate(&text, 0);
-		add_without_markup(&text, wire_find(message, MESSAGE_TEXT).bytes);
+		vec_add(&result->sampled.advice, wire_find(message, MESSAGE_TEXT).bytes);
+		add_without_markup(&text, *vec_last(&result->sampled.advice));
 		ncu_add_advice(reader, section, span_of(type < ARRAY_LEN(levels) ? levels[type] : ""),
 		               text_span(&text), wire_double(&percent),
 		               wire_find(speedup, SPEEDUP_KIND).value == SPEEDUP_LOCAL);
@@ -330,6 +331,7 @@ bool ncu_results_add(struct ncu_results *results, struct span message)
 
 	vec_free(&result.sampled.metrics);
 	vec_free(&result.sampled.markers);
+	vec_free(&result.sampled.advice);
 	vec_free(&result.metrics);
 	vec_free(&result.sections);
 	vec_free(&result.rules);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "readers/ncu/disassembly.h"
 #include "readers/ncu/modules.h"
 
 #define STALL_PREFIX "smsp__pcsamp_warps_issue_stalled_"
@@ -173,6 +174,18 @@ static void add_marker(struct sampled_kernel *kernel, struct names *names, struc
 		vec_add(&kernel->markers, marker);
 }
 
+/* Older reports have no markers, but advice that ends in "at PC @source:ADDRESS:LABEL@". */
+static void add_linked_advice(struct sampled_kernel *kernel, struct names *names, struct span rest)
+{
+	struct span text = span_take_until(&rest, " at PC @source:");
+	struct sampled_marker marker = {0};
+	if (!text.len || !parse_hex(span_take_until(&rest, ":"), &marker.place))
+		return;
+
+	marker.text = names_string(names, text);
+	vec_add(&kernel->markers, marker);
+}
+
 bool sampled_add(struct sampled_kernels *kernels, struct names *names,
                  const struct sampled_launch *launch)
 {
@@ -199,6 +212,9 @@ bool sampled_add(struct sampled_kernels *kernels, struct names *names,
 	if (!kernel->markers.count)
 		vec_each(marker, &launch->markers)
 			add_marker(kernel, names, wire_inside(&outer, *marker));
+	if (!kernel->markers.count)
+		vec_each(text, &launch->advice)
+			add_linked_advice(kernel, names, *text);
 	return !damaged;
 }
 

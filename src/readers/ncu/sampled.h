@@ -24,6 +24,7 @@ struct sampled_launch {
 	uint64_t reference; /* of its module */
 	VEC(struct instanced_metric) metrics;
 	VEC(struct span) markers;
+	VEC(struct span) advice; /* the texts of its rules */
 };
 
 struct sampled_address {

@@ -115,6 +115,7 @@ void code_table_fill(struct code_table *code, void (*add_rows)(struct code_table
 		}
 
 		count += order.count;
+		code->kernel = NULL;
 		vec_free(&order);
 		listed_kernels_free(&kernels);
 	}

@@ -215,7 +215,7 @@ bool link_to_kernel_source(const struct model *model, const char *set, const str
 	vec_each(each, &model->sets)
 		is_replayed |= same_string((*each)->name, set) && (*each)->tool == TOOL_NCU;
 
-	for (int related = 1; related >= is_replayed; related--) {
+	for (int related = 1; related >= (is_replayed ? 1 : 0); related--) {
 		vec_each(each, &model->sets) {
 			const struct listing *listing = NULL;
 			if (is_of_program(*each, set) == related)
