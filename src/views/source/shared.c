@@ -76,7 +76,7 @@ static void remark_on_kernel(const struct code_table *code)
 {
 	const struct listing *listing = code->kernel->listing;
 	const struct origin *origin = &code->kernel->part->origin;
-	if (!listing->launches[COUNTER_SAMPLES])
+	if (listing->launches[COUNTER_SAMPLES] == 0)
 		code_table_remark(code, "warps were not sampled: profile again with ncu --set full");
 	else if (code->samples < FEW_SAMPLES)
 		code_table_remark(code, "a kernel with under %d samples was too short for sure shares",
