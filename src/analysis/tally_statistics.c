@@ -58,7 +58,7 @@ static double pooled_median(const struct tally_row *row)
 		return either(only->timing->median, only->traced ? only->traced->median : NAN);
 	vec_each(each, &row->contributions)
 		if (!isnan(each->timing->total) && !is_one_launch(each) &&
-		    (!each->traced || !each->traced->samples->durations.count))
+		    (!each->traced || !samples_count(each->traced->samples)))
 			return NAN;
 
 	struct integers all = {0};
@@ -66,8 +66,7 @@ static double pooled_median(const struct tally_row *row)
 		if (is_one_launch(each))
 			vec_add(&all, (int64_t)each->timing->total);
 		else if (each->traced)
-			vec_each(duration, &each->traced->samples->durations)
-				vec_add(&all, *duration);
+			samples_list(each->traced->samples, &all);
 	}
 	double median = median_of_integers(&all);
 	vec_free(&all);

@@ -90,7 +90,8 @@ void part_free(struct part *part)
 		return;
 	vec_each(timing, &part->timings) {
 		if (timing->samples) {
-			vec_free(&timing->samples->durations);
+			vec_free(&timing->samples->brief);
+			vec_free(&timing->samples->lengthy);
 			vec_free(&timing->samples->buckets);
 			free(timing->samples);
 		}
@@ -129,7 +130,7 @@ size_t part_size(const struct part *part)
 
 	for (size_t i = 0; part->origin.traced && i < part->timings.count; i++)
 		if (part->timings.items[i].samples)
-			size += sizeof(struct samples) + vec_bytes(&part->timings.items[i].samples->durations);
+			size += sizeof(struct samples) + vec_bytes(&part->timings.items[i].samples->brief);
 	vec_each(profile, &part->kernel_metrics)
 		size += vec_bytes(&profile->sums) + vec_bytes(&profile->advice);
 	vec_each(listing, &part->listings)
@@ -220,16 +221,24 @@ static void count_calls(struct buckets *buckets, struct idmap *places, struct bu
 		buckets->items[place].calls += more.calls;
 }
 
+void samples_list(const struct samples *samples, struct integers *durations)
+{
+	vec_reserve(durations, durations->count + samples_count(samples));
+	for (size_t i = 0; i < samples_count(samples); i++)
+		vec_add(durations, samples_at(samples, i));
+}
+
 void buckets_add_samples(struct buckets *buckets, const struct samples *samples)
 {
 	struct idmap places = {0};
 	vec_each(bucket, buckets)
 		idmap_add(&places, KEY(bucket->index, 0, 0));
-	vec_each(duration, &samples->durations)
-		count_calls(buckets, &places,
-		            (struct bucket){
-						.index = (int64_t)(log2((double)MAX(*duration, 1)) * BUCKETS_PER_DOUBLING),
-						.calls = 1});
+	for (size_t i = 0; i < samples_count(samples); i++)
+		count_calls(
+			buckets, &places,
+			(struct bucket){.index = (int64_t)(log2((double)MAX(samples_at(samples, i), 1)) *
+		                                       BUCKETS_PER_DOUBLING),
+		                    .calls = 1});
 	vec_each(bucket, &samples->buckets)
 		count_calls(buckets, &places, *bucket);
 	vec_sort(buckets, compare_buckets);

@@ -73,10 +73,34 @@ struct buckets {
 
 struct samples {
 	struct shape first_shape; /* of a kernel's first launch, where the reader gave it */
-	struct integers durations;
-	struct buckets buckets;        /* used when there are no durations */
+	VEC(uint32_t) brief;      /* the durations that fit in half the room, which is nearly all */
+	struct integers lengthy;  /* the others */
+	struct buckets buckets;   /* used when there are no durations */
 	double pageable, not_pageable; /* the time of the copies that say which they are */
 };
+
+static inline void samples_add(struct samples *samples, int64_t duration)
+{
+	if ((uint64_t)duration <= UINT32_MAX)
+		vec_add(&samples->brief, (uint32_t)duration);
+	else
+		vec_add(&samples->lengthy, duration);
+}
+
+static inline size_t samples_count(const struct samples *samples)
+{
+	return samples->brief.count + samples->lengthy.count;
+}
+
+static inline int64_t samples_at(const struct samples *samples, size_t index)
+{
+	if (index < samples->brief.count)
+		return samples->brief.items[index];
+	return samples->lengthy.items[index - samples->brief.count];
+}
+
+/* Appends its durations. */
+void samples_list(const struct samples *samples, struct integers *durations);
 
 struct timing {
 	long double total;

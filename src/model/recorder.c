@@ -50,7 +50,7 @@ void recorder_add_as(struct recorder *recorder, const struct event *event, const
 			timing->samples = xcalloc(1, sizeof *timing->samples);
 			timing->samples->first_shape = label->shape;
 		}
-		vec_add(&timing->samples->durations, event->duration);
+		samples_add(timing->samples, event->duration);
 		part->timed = true;
 		if (label->paging == PAGING_PAGEABLE)
 			timing->samples->pageable += (double)event->duration;
@@ -121,26 +121,29 @@ void recorder_absorb(struct recorder *recorder, struct recorder *other)
 
 static void summarise(struct timing *timing)
 {
-	struct integers *durations = &timing->samples->durations;
+	struct integers durations = {0};
+	vec_shrink(&timing->samples->brief);
+	samples_list(timing->samples, &durations);
+
 	int64_t min = INT64_MAX, max = 0;
 	long double total = 0;
-	vec_each(duration, durations) {
+	vec_each(duration, &durations) {
 		total += *duration;
 		min = MIN(min, *duration);
 		max = MAX(max, *duration);
 	}
 
-	double mean = (double)(total / durations->count), squares = 0;
-	vec_each(duration, durations)
+	double mean = (double)(total / durations.count), squares = 0;
+	vec_each(duration, &durations)
 		squares += ((double)*duration - mean) * ((double)*duration - mean);
 
 	timing->total = total;
-	timing->timed_calls = (int64_t)durations->count;
+	timing->timed_calls = (int64_t)durations.count;
 	timing->min = (double)min;
 	timing->max = (double)max;
-	timing->sd = durations->count > 1 ? sqrt(squares / (double)(durations->count - 1)) : 0;
-	timing->median = median_of_integers(durations);
-	vec_shrink(durations);
+	timing->sd = durations.count > 1 ? sqrt(squares / (double)(durations.count - 1)) : 0;
+	timing->median = median_of_integers(&durations);
+	vec_free(&durations);
 }
 
 void recorder_summarise(struct recorder *recorder)

@@ -163,6 +163,27 @@ static void every_event_can_be_reached(void **state)
 	}
 }
 
+static void gaps_are_those_of_the_view(void **state)
+{
+	(void)state;
+	for (uint64_t round = 0, seed = 4; round < ROUNDS / 2; round++) {
+		struct fixture fixture = {0};
+		add_run(&fixture, random_trace(&seed));
+		struct browser *browser = open_browser(&fixture, 60);
+		struct gaps gaps = gaps_find(fixture.samples[0].trace);
+		assert_int_equal(browser->gaps.total, gaps.count);
+
+		vec_each(gap, &gaps) {
+			struct gap single = {.time = gap->time, .after = gap->after, .host = NO_INDEX};
+			gap_find_cause(&browser->runs[0].finder, &single);
+			assert_int_equal(single.cause, gap->cause);
+			assert_int_equal(single.host, gap->host);
+		}
+		vec_free(&gaps);
+		close_fixture(&fixture);
+	}
+}
+
 static void move_at_random(struct browser *browser, uint64_t *seed)
 {
 	static void (*const moves[])(struct browser *, int) = {browser_pan, browser_go_to_end,
@@ -288,6 +309,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(bins_add_up_to_the_busy_time_at_any_zoom),
 		cmocka_unit_test(every_event_can_be_reached),
+		cmocka_unit_test(gaps_are_those_of_the_view),
 		cmocka_unit_test(the_cursor_stays_in_the_picture),
 		cmocka_unit_test(narrow_events_are_heights_and_wide_ones_bars),
 		cmocka_unit_test(only_an_overlap_that_can_be_seen_takes_a_line),

@@ -63,6 +63,41 @@ static uint32_t *chain_open_events(const struct trace *trace, const struct track
 	return chain;
 }
 
+static int64_t longest_of(const struct trace *trace, const struct track *thread,
+                          enum host_class class)
+{
+	int64_t longest = 0;
+	for (size_t place = 0; place < thread->events.count; place++)
+		if (is_of(class, trace, track_event(trace, thread, place)))
+			longest = MAX(longest, track_event(trace, thread, place)->duration);
+	return longest;
+}
+
+/* The place of the latest earlier event that may still be open at a time, or NO_INDEX. */
+static uint32_t step_back(struct gap_finder *finder, uint32_t thread, enum host_class class,
+                          uint32_t place, int64_t time)
+{
+	const struct trace *trace = finder->trace;
+	const struct track *track = &trace->tracks.items[thread];
+	size_t slot = (size_t)thread * HOST_CLASSES + class;
+	while (finder->chains.count <= slot) {
+		vec_add(&finder->chains, NULL);
+		vec_add(&finder->longest, UNKNOWN);
+	}
+
+	if (!finder->is_for_few) {
+		if (!finder->chains.items[slot])
+			finder->chains.items[slot] = chain_open_events(trace, track, class);
+		return finder->chains.items[slot][place];
+	}
+
+	if (finder->longest.items[slot] == UNKNOWN)
+		finder->longest.items[slot] = longest_of(trace, track, class);
+	if (time - track_event(trace, track, place)->start > finder->longest.items[slot])
+		return NO_INDEX;
+	return place - 1;
+}
+
 /* The innermost. Parents would not do: a span that outlasts the one around it has none. */
 static const struct trace_event *find_cover(struct gap_finder *finder, uint32_t thread,
                                             enum host_class class, struct period gap)
@@ -72,14 +107,8 @@ static const struct trace_event *find_cover(struct gap_finder *finder, uint32_t 
 
 	const struct trace *trace = finder->trace;
 	const struct track *track = &trace->tracks.items[thread];
-	size_t slot = (size_t)thread * HOST_CLASSES + class;
-	while (finder->chains.count <= slot)
-		vec_add(&finder->chains, NULL);
-	if (!finder->chains.items[slot])
-		finder->chains.items[slot] = chain_open_events(trace, track, class);
-
 	uint32_t place = (uint32_t)track_count_until(trace, track, middle_of(gap)) - 1;
-	for (; place != NO_INDEX; place = finder->chains.items[slot][place]) {
+	for (; place != NO_INDEX; place = step_back(finder, thread, class, place, middle_of(gap))) {
 		const struct trace_event *event = track_event(trace, track, place);
 		if (is_of(class, trace, event) && covers_most(event, gap))
 			return event;
@@ -116,6 +145,7 @@ void gap_finder_free(struct gap_finder *finder)
 	vec_each(places, &finder->chains)
 		free(*places);
 	vec_free(&finder->chains);
+	vec_free(&finder->longest);
 }
 
 static void add_gaps(struct gap_finder *finder, const struct ids *work, struct gaps *gaps)

@@ -41,6 +41,9 @@ struct gap_finder {
 	/* For each thread's calls, then its spans, made when first needed: by event, the place of the
 	 * latest earlier one of those that is open when it starts. */
 	VEC(uint32_t *) chains;
+	/* For a few gaps, it is cheaper to look back by the longest of those, kept in the same way. */
+	bool is_for_few;
+	VEC(int64_t) longest;
 };
 
 /* Fills in a gap's cause, and its host if it has one. */
