@@ -229,7 +229,7 @@ void browser_free(struct browser *browser)
 	free(browser);
 }
 
-/* The longest gap in the window is the likeliest question, if it can be seen. */
+/* The longest gap in the window is the likeliest question. */
 static void put_first_cursor(struct browser *browser)
 {
 	struct period window = browser->opening;
@@ -240,7 +240,7 @@ static void put_first_cursor(struct browser *browser)
 		int64_t length = period_length(gap->time);
 		if (browser->keeps_run && cursor_row(&browser->timeline, gap->cursor)->run != run)
 			continue;
-		if (length >= browser_cell(browser) && period_overlap(gap->time, window) > length / 2) {
+		if (period_overlap(gap->time, window) > length / 2) {
 			put_cursor_on(browser, gap->cursor);
 			return;
 		}

@@ -62,6 +62,13 @@ static void add_cause(const struct describer *describer, const struct gap *gap)
 		return;
 	}
 
+	if (gap->cause != GAP_HOST && gap->cause != GAP_QUEUE) {
+		struct period host = period_of(&describer->trace->events.items[gap->host]);
+		sheet_pair(describer->sheet, "Why", "%s for %s of the gap.", causes[gap->cause],
+		           time_text(period_overlap(host, gap->time)).text);
+		return;
+	}
+
 	int64_t late = call->start - gap->time.start;
 	sheet_pair(describer->sheet, "Why", "%s: next launch %s %s the gap.", causes[gap->cause],
 	           time_text(llabs(late)).text, late < 0 ? "before" : "into");
@@ -157,16 +164,21 @@ static void describe_event(const struct describer *describer, struct cursor curs
 	add_facts(describer, event);
 }
 
-static void add_share(struct text *text, const char *what, int64_t part, int64_t whole)
+/* Where room is short, a part is left out whole, and one under 1% at once. */
+static void add_share(struct text *text, const char *what, int64_t part, int64_t whole, int room)
 {
+	enum { ROOMY = 90 };
 	if (part <= 0)
 		return;
 
 	double pct = 100 * (double)part / (double)whole;
-	if (pct < 1)
-		text_addf(text, " · %s <1%%", what);
-	else
+	size_t before = text->len;
+	if (pct >= 1)
 		text_addf(text, " · %s %.0f%%", what, part < whole ? fmin(pct, 99) : pct);
+	else if (room >= ROOMY)
+		text_addf(text, " · %s <1%%", what);
+	if (utf8_width(text_span(text)) > room)
+		text_truncate(text, before);
 }
 
 static void describe_split(const struct browser *browser, struct sheet *sheet)
@@ -184,14 +196,18 @@ static void describe_split(const struct browser *browser, struct sheet *sheet)
 		text_add(&text, time_text(period_length(browser_stretch(browser))).text);
 	else
 		utf8_add_fitted(&text, span_of(row->label), browser->cells / 5, CUT_START);
-	if (row->kind == ROW_DEVICE) {
-		add_share(&text, "compute", covered[COVER_COMPUTE], length);
-		add_share(&text, "comm only", covered[COVER_KERNELS] - covered[COVER_COMPUTE], length);
-		add_share(&text, "copy only", covered[COVER_ALL] - covered[COVER_KERNELS], length);
-		add_share(&text, "idle", length - covered[COVER_ALL], length);
-	}
 	if (length < period_length(browser_stretch(browser)))
-		text_addf(&text, " · %s recorded", length ? time_text(length).text : "not");
+		text_addf(&text, " (%s recorded)", length ? time_text(length).text : "not");
+
+	/* The line also has the width of the tracks' labels, less its own. */
+	int room = browser->cells + 8;
+	if (row->kind == ROW_DEVICE) {
+		add_share(&text, "compute", covered[COVER_COMPUTE], length, room);
+		add_share(&text, "idle", length - covered[COVER_ALL], length, room);
+		add_share(&text, "comm only", covered[COVER_KERNELS] - covered[COVER_COMPUTE], length,
+		          room);
+		add_share(&text, "copy only", covered[COVER_ALL] - covered[COVER_KERNELS], length, room);
+	}
 	sheet_pair(sheet, browser->is_measuring ? "Span" : "In view", "%s", text_str(&text));
 	text_free(&text);
 }
@@ -204,6 +220,8 @@ static char *window_title(const struct browser *browser)
 	if (step)
 		text_addf(&text, "step %lld%s · ", (long long)step->number,
 		          browser_run(browser)->steps_guessed ? " (a guess)" : "");
+	else if (browser_run(browser)->steps.count)
+		text_add(&text, "outside the steps · ");
 	text_addf(&text, "%s of %s · %s a cell", time_text(period_overlap(window, whole)).text,
 	          time_text(period_length(whole)).text, time_text(browser_cell(browser)).text);
 	return text_take(&text);
