@@ -46,7 +46,7 @@ bool *process_devices(const struct trace *trace, uint32_t process)
 struct ids trace_labelled(const struct trace *trace, const bool *flags)
 {
 	struct ids events = {0};
-	if (memchr(flags, true, trace->labels.count))
+	if (memchr(flags, 1, trace->labels.count))
 		vec_each(event, &trace->events)
 			if (flags[event->label] && is_timed(event))
 				vec_add(&events, (uint32_t)index_of(trace, event));

@@ -274,6 +274,7 @@ char *workspace_row_command(struct workspace *workspace, const struct query *que
 
 	char *command = query->view->command(&scope, table, row);
 	scope_free(&scope);
+	/* cppcheck-suppress returnDanglingLifetime ; the string is allocated */
 	return command;
 }
 

@@ -207,6 +207,21 @@ static bool is_of_program(const struct set *set, const char *name)
 	       (set->traced_set && same_string(set->traced_set->name, name));
 }
 
+static bool link_to_listing(const struct model *model, const char *set, bool of_its_program,
+                            const struct name *kernel, struct link *link)
+{
+	vec_each(each, &model->sets) {
+		const struct listing *listing = NULL;
+		if (is_of_program(*each, set) == of_its_program)
+			listing = runs_find_listing(&(*each)->runs, kernel);
+		if (listing) {
+			link_to_source((*each)->name, listing->name->text, link);
+			return true;
+		}
+	}
+	return false;
+}
+
 /* Another Nsight Compute set is another version of the kernel, so it stands in only for a trace. */
 bool link_to_kernel_source(const struct model *model, const char *set, const struct name *kernel,
                            struct link *link)
@@ -215,18 +230,8 @@ bool link_to_kernel_source(const struct model *model, const char *set, const str
 	vec_each(each, &model->sets)
 		is_replayed |= same_string((*each)->name, set) && (*each)->tool == TOOL_NCU;
 
-	for (int related = 1; related >= (is_replayed ? 1 : 0); related--) {
-		vec_each(each, &model->sets) {
-			const struct listing *listing = NULL;
-			if (is_of_program(*each, set) == related)
-				listing = runs_find_listing(&(*each)->runs, kernel);
-			if (listing) {
-				link_to_source((*each)->name, listing->name->text, link);
-				return true;
-			}
-		}
-	}
-	return false;
+	return link_to_listing(model, set, true, kernel, link) ||
+	       (!is_replayed && link_to_listing(model, set, false, kernel, link));
 }
 
 /* A line that has no instructions of its own leads to all of the kernel's. */
