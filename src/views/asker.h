@@ -12,6 +12,7 @@ struct asked_set {
 	char *name;
 	bool ranked;
 	size_t runs;
+	size_t job_ranks;   /* as its files state; 0 if they do not */
 	bool is_serialised; /* counters were collected, which makes kernels wait for the profiler */
 };
 

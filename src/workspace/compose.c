@@ -145,6 +145,8 @@ static void list_sets(struct asker *asker, const struct view *view, const struct
 			continue;
 		asked->ranked = (*set)->ranked;
 		asked->runs = (*set)->runs.count;
+		if (asked->runs)
+			asked->job_ranks = (size_t)(*set)->runs.items[0]->world_size;
 		asked->is_serialised = set_has(*set, PART_METRICS) || set_has(*set, PART_COUNTERS);
 	}
 	strpool_free(&names);

@@ -37,6 +37,19 @@ job launches/t.json --kernels 100 --kernel 10 --gap 30
 check_eq "many short gaps are one finding" "idle" "$(cells kind show findings launches)"
 check_contains "whose advice is to launch less" "CUDA graph" <(cells advice show findings launches)
 
+job syncs/t.json --kernels 100 --kernel 10 --gap 30 --syncs 50
+check_contains "or first to wait less" "cudaStreamSynchronize 50 times a step" \
+	<(cells advice show findings syncs)
+
+job fp32/t.json --name ampere_sgemm_128x64_tn --backward 1
+check_eq "PyTorch's products without tensor cores" \
+	"kernel,60000000,10.0 ms a step (80%) in FP32 library kernels that use no tensor cores" \
+	"$(found fp32)"
+job tf32/t.json --name sm80_xmma_gemm_f32f32_tf32f32_f32_tn_n_tilesize128x128x16 --backward 1
+check_eq "TF32 uses them" "" "$(found tf32)"
+job sgemm/t.json --name ampere_sgemm_128x64_tn
+check_eq "a program that calls SGEMM itself means to" "" "$(found sgemm)"
+
 job copies/t.json --copy 10000
 check_eq "copies have their size, direction and rate" \
 	"10.0 ms a step (50%) in copies that no kernel hides: 50.0 MB Memcpy HtoD (Pageable -> Device) at 5.00 GB/s" \
@@ -57,6 +70,34 @@ job late/c.json --rank 2 --reduce 4100
 check_eq "the wait for a straggler is not counted again as communication" \
 	'straggler,24000000,"4.00 ms a step (28%) waiting for rank 1, which computes longer"' \
 	"$(found late)"
+
+job turns/a.json --rank 0 --reduce 4100 --odd-reduce 100
+job turns/b.json --rank 1 --reduce 100 --odd-reduce 4100
+job turns/c.json --rank 2 --reduce 2100
+check_eq "a collective's transfer is the least that any rank spends in it" 600000 \
+	"$(cells transfer_ns show devices turns | sort -u)"
+check_eq "so ranks that are late by turns are no slow network" \
+	"straggler,12000000,2.00 ms a step (17%) waiting for GPUs that come late by turns" \
+	"$(found --steps 0-5 turns)"
+job turns/c.json --rank 2 --reduce 2100 --steps 5
+check_eq "collectives that do not pair up have none" "" "$(cells transfer_ns show devices turns | tr -d '"\n')"
+
+job once/a.json --rank 0 --steps 1 --reduce 4100
+job once/b.json --rank 1 --steps 1 --reduce 100
+check_contains "one step cannot convict a rank" "Record several steps" <(cells advice show findings once)
+
+for rank in 0 1; do
+	job some/$rank.json --rank $rank --reduce 2500
+done
+check_contains "ranks that are not open may be waited for" "open all their traces" \
+	<(cells advice show findings some)
+job some/2.json --rank 2 --reduce 2500
+check_contains "with all of them, waits are left out" "not counting waits" <(found some)
+
+for rank in 0 1 2; do
+	job trifle/$rank.json --rank $rank --loader 10000 --kernel $((rank ? 100 : 120))
+done
+check_eq "a GPU is not slow for a trifle of the span" ok "$(cells status show devices trifle | sort -u)"
 
 job repeats/run1.json --reduce 4100
 job repeats/run2.json --reduce 100 --kernel 3500
@@ -102,6 +143,9 @@ split,comm,2000000
 split,copy,1000000
 split,idle,1000000
 phase,forward,10000000" "$(cells part,name,time_ns show overview split)"
+job autograd/t.json --backward 6
+check_eq "autograd's nodes are one phase" $'backward,15000000\nforward,10000000' \
+	"$(cells name,time_ns show overview --where part==phase autograd)"
 check_eq "a guessed step says so" "guessed step" \
 	"$(job bare/t.json --unmarked 1 --kernels 1 && cells name show overview --top 1 bare)"
 check_eq "sums are no split" "sum" "$(cells part show overview samples/baseline | sort -u)"

@@ -1,9 +1,10 @@
 #include "analysis/trace/stragglers.h"
 
 #include "analysis/outliers.h"
+#include "analysis/trace/collectives.h"
 
-/* Of the span, which the others' mean wait must pass. */
-enum { LATE_PCT = 3 };
+/* Of the span, which a device's extra time or the others' mean wait must pass. */
+enum { LEAST_LOST_PCT = 3 };
 
 const char *const device_status_names[DEVICE_STATUSES] = {
 	[DEVICE_OK] = "ok", [DEVICE_SLOW] = "slow", [DEVICE_LATE] = "late"};
@@ -16,9 +17,11 @@ static void find_slow(struct set_devices *devices)
 
 	struct norm norm = norm_of(&times);
 	vec_each(device, devices) {
-		if (norm_judge(&norm, device->activity.compute_sum) > 0) {
+		double excess = device->activity.compute_sum - norm.median;
+		if (norm_judge(&norm, device->activity.compute_sum) > 0 &&
+		    100 * excess > LEAST_LOST_PCT * device->span) {
 			device->status = DEVICE_SLOW;
-			device->excess = device->lost = device->activity.compute_sum - norm.median;
+			device->excess = device->lost = excess;
 		}
 	}
 	vec_free(&times);
@@ -41,9 +44,33 @@ static void find_late(struct set_devices *devices)
 		if (device != least)
 			moments_add(&waits, device->wait);
 	}
-	if (100 * moments_mean(&waits) > LATE_PCT * least->span) {
+	if (100 * moments_mean(&waits) > LEAST_LOST_PCT * least->span) {
 		least->status = DEVICE_LATE;
 		least->lost = (double)moments_mean(&waits);
+	}
+}
+
+/* The ranks of a set work together, but of repeats only the devices of each do. */
+static void find_transfer(struct set_devices *devices, const struct set *set,
+                          struct categories *categories, const struct progress *progress)
+{
+	const struct run *measured = NULL;
+	double time = NAN;
+
+	vec_each(device, devices) {
+		if (!(device->activity.split.comm > 0))
+			continue;
+
+		if (set->ranked && !measured)
+			time = collectives_transfer_time((const struct run *const *)set->runs.items,
+			                                 set->runs.count, categories, progress);
+		else if (!set->ranked && measured != device->run)
+			time = collectives_transfer_time(&device->run, 1, categories, progress);
+		measured = device->run;
+
+		/* Collectives that run side by side are summed in one, and counted once in the other. */
+		if (!isnan(time))
+			device->transfer = fmin(time, device->activity.split.comm);
 	}
 }
 
@@ -58,6 +85,7 @@ struct set_devices set_devices(const struct set *set, struct categories *categor
 			                                         .span = own.span,
 			                                         .activity = *activity,
 			                                         .wait = NAN,
+			                                         .transfer = NAN,
 			                                         .excess = NAN,
 			                                         .lost = NAN});
 		vec_free(&own.devices);
@@ -65,5 +93,6 @@ struct set_devices set_devices(const struct set *set, struct categories *categor
 
 	find_slow(&devices);
 	find_late(&devices);
+	find_transfer(&devices, set, categories, progress);
 	return devices;
 }

@@ -59,6 +59,15 @@ bool basis_has_step(const struct basis *basis, size_t row)
 	return !basis->is_steady || !text_at(basis->steps, row, "status");
 }
 
+double basis_gpus(const struct basis *basis)
+{
+	const struct table *devices = basis->devices;
+	double runs = 1;
+	for (size_t row = 1; row < devices->row_count; row++)
+		runs += text_at(devices, row, "run") != text_at(devices, row - 1, "run");
+	return (double)devices->row_count / runs;
+}
+
 static double busy_time(const struct table *table)
 {
 	return column_sum(table, "busy_compute_ns") + column_sum(table, "exposed_comm_ns") +

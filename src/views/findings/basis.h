@@ -28,6 +28,9 @@ void basis_free(struct basis *basis);
 /* Whether a row of basis->steps is one of those that count. */
 bool basis_has_step(const struct basis *basis, size_t row);
 
+/* How many GPUs a run has, on average. The basis must have devices. */
+double basis_gpus(const struct basis *basis);
+
 /* A link to a view of the set, over the time that counts. The caller frees it. */
 struct link basis_link(const struct basis *basis, const struct view *view);
 

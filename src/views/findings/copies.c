@@ -24,7 +24,7 @@ static void describe_largest(struct finding *finding, const struct basis *basis,
 	double pageable_pct = number_at(copies, row, "pageable_pct");
 	bool is_all = number_at(copies, row, "total_ns") >= 0.9 * column_sum(copies, "total_ns");
 
-	text_add(&finding->title, is_all ? ": " : ", above all ");
+	text_add(&finding->title, is_all ? ": " : "; the costliest: ");
 	if (bytes > 0)
 		text_addf(&finding->title, "%s ", quantity_text(QUANTITY_BYTES, bytes).text);
 	add_short_name(&finding->title, copies, row, "name");

@@ -60,6 +60,7 @@ void find_straggler(struct findings *findings, const struct basis *basis);
 void find_communication(struct findings *findings, const struct basis *basis);
 void find_copies(struct findings *findings, const struct basis *basis);
 void find_slow_kernels(struct findings *findings, const struct basis *basis);
+void find_unused_tensor_cores(struct findings *findings, const struct basis *basis);
 void find_noise(struct findings *findings, const struct basis *basis);
 void find_poor_picks(struct findings *findings, struct asker *asker);
 

@@ -37,6 +37,7 @@ static const struct rule {
 	{.kind = "communication", .of_set = find_communication},
 	{.kind = "copies", .of_set = find_copies},
 	{.kind = "kernel", .of_set = find_slow_kernels},
+	{.kind = "kernel", .of_set = find_unused_tensor_cores},
 	{.kind = "noise", .of_set = find_noise},
 	{.kind = "tuning", .of_logs = find_poor_picks},
 };
@@ -106,7 +107,7 @@ static void add_remarks(struct table *table, struct asker *asker, const struct e
 	if (table->row_count)
 		strings_add(remarks, "Each time is an upper bound on the gain, and findings may overlap.");
 	else
-		strings_addf(remarks, "Nothing that these files show costs %.0f%% or more.",
+		strings_addf(remarks, "No rule finds a loss of %.0f%% or more in these files.",
 		             LEAST_IMPACT_PCT);
 
 	remark_on_sets(remarks, asker, &evidence->guessed,

@@ -149,6 +149,27 @@ static void report_long_calls(const struct idle_rule *rule, const struct idle *i
 	         "pool. Pay it once in a process that lives on, and warm up before you measure.");
 }
 
+/* A host that keeps waiting for the GPU cannot queue work ahead, however fast it launches. */
+static void advise_on_waits(struct finding *finding, const struct idle_rule *rule)
+{
+	const struct basis *basis = rule->basis;
+	struct table *calls = basis->steps ? basis_ask(basis, &api_view) : NULL;
+
+	for (size_t row = 0; calls && row < calls->row_count; row++) {
+		const char *name = text_at(calls, row, "name");
+		double count = round(number_at(calls, row, "calls") / rule->gpus / basis->step_count);
+		if (span_contains(span_of(name), "Synchronize") && count >= 2 &&
+		    is_at_stake_in(basis, number_at(calls, row, "total_ns") / rule->gpus)) {
+			text_addf(&finding->advice,
+			          "The host cannot run ahead, as it waits in %s %.0f times a step: first "
+			          "remove what causes that (.item(), .cpu(), blocking copies). ",
+			          name, count);
+			break;
+		}
+	}
+	table_free(calls);
+}
+
 static void report_rest(const struct idle_rule *rule, const struct idle *idle)
 {
 	const struct basis *basis = rule->basis;
@@ -160,13 +181,14 @@ static void report_rest(const struct idle_rule *rule, const struct idle *idle)
 	                   !is_caused_by(totals, idle->largest, "unknown");
 
 	struct finding *finding = start_finding(rule, idle);
-	text_addf(&finding->title, "in %s gap%s of about %s%s",
+	text_addf(&finding->title, "in %s gap%s of %s%s%s",
 	          quantity_text(QUANTITY_COUNT, count).text, plural((size_t)count),
 	          quantity_text(QUANTITY_TIME, idle->time / idle->gaps).text,
-	          are_rare ? " over all steps" : "");
+	          idle->gaps > 1 ? " on average" : "", are_rare ? ", over all steps" : "");
 
 	if (are_short && awaits_host && !are_rare) {
 		text_add(&finding->title, ": the host launches too slowly");
+		advise_on_waits(finding, rule);
 		text_add(&finding->advice, LAUNCH_LESS);
 		return;
 	}
@@ -213,14 +235,6 @@ static void sort_out_gaps(const struct idle_rule *rule)
 		report_rest(rule, &rest);
 }
 
-static double count_runs(const struct table *devices)
-{
-	double runs = 1;
-	for (size_t row = 1; row < devices->row_count; row++)
-		runs += text_at(devices, row, "run") != text_at(devices, row - 1, "run");
-	return runs;
-}
-
 void find_idle(struct findings *findings, const struct basis *basis)
 {
 	struct moments idle = column_moments(basis->devices, "idle_ns");
@@ -237,7 +251,6 @@ void find_idle(struct findings *findings, const struct basis *basis)
 		sort_out_gaps(&(struct idle_rule){.findings = findings,
 		                                  .basis = basis,
 		                                  .totals = totals,
-		                                  .gpus = (double)basis->devices->row_count /
-		                                          count_runs(basis->devices)});
+		                                  .gpus = basis_gpus(basis)});
 	table_free(totals);
 }

@@ -58,10 +58,65 @@ static void add_whole(struct table *table, const struct basis *basis)
 	}
 }
 
-static bool is_phase(const struct table *tree, size_t row)
+static bool is_large_span(const struct table *tree, size_t row)
 {
 	return same_string(text_at(tree, row, "kind"), "span") &&
 	       number_at(tree, row, "share_pct") >= LEAST_PHASE_PCT;
+}
+
+/* A node of PyTorch's autograd graph. Older traces lack the engine's span around each. */
+static bool is_autograd_node(const struct table *tree, size_t row)
+{
+	struct span name = span_of(text_at(tree, row, "name"));
+	if (!same_string(text_at(tree, row, "kind"), "span"))
+		return false;
+	if (span_starts(name, "autograd::engine::") || span_starts(name, "torch::autograd::"))
+		return true;
+
+	while (name.len && is_digit(name.data[name.len - 1]))
+		name.len--;
+	return span_chop(&name, "Backward") && name.len && !span_contains(name, " ");
+}
+
+struct phase {
+	const char *name;
+	double time, share_pct;
+};
+
+static int compare_phases(const void *a, const void *b)
+{
+	const struct phase *x = a, *y = b;
+	return x->time != y->time ? COMPARE(y->time, x->time) : strcmp(x->name, y->name);
+}
+
+/* Where no range holds the backward pass, its many nodes stand side by side, and are one phase. */
+static void add_phases_at(struct table *table, const struct basis *basis, const struct table *tree,
+                          size_t depth)
+{
+	VEC(struct phase) phases = {0};
+	struct phase backward = {.name = "backward"};
+
+	for (size_t row = depth; number_at(tree, row, "depth") >= (double)depth; row++) {
+		if (number_at(tree, row, "depth") > (double)depth)
+			continue;
+
+		struct phase phase = {.name = text_at(tree, row, "name"),
+		                      .time = number_at(tree, row, "gpu_ns"),
+		                      .share_pct = number_at(tree, row, "share_pct")};
+		if (is_autograd_node(tree, row)) {
+			backward.time += phase.time;
+			backward.share_pct += phase.share_pct;
+		} else if (is_large_span(tree, row) && !same_string(phase.name, "ProfilerStep")) {
+			vec_add(&phases, phase);
+		}
+	}
+	if (backward.share_pct >= LEAST_PHASE_PCT)
+		vec_add(&phases, backward);
+
+	vec_sort(&phases, compare_phases);
+	vec_each(phase, &phases)
+		add_row(table, basis, "phase", phase->name, phase->time, phase->share_pct);
+	vec_free(&phases);
 }
 
 /* The rows come depth first and largest first, so a wrapper's children follow it at once. */
@@ -76,14 +131,11 @@ static void add_phases(struct table *table, const struct basis *basis)
 		return;
 
 	size_t depth = 0;
-	while (is_phase(tree, depth) && number_at(tree, depth, "share_pct") >= WRAPPER_PCT &&
+	while (is_large_span(tree, depth) && number_at(tree, depth, "share_pct") >= WRAPPER_PCT &&
 	       number_at(tree, depth + 1, "depth") > (double)depth)
 		depth++;
 
-	for (size_t row = depth; number_at(tree, row, "depth") >= (double)depth; row++)
-		if (number_at(tree, row, "depth") == (double)depth && is_phase(tree, row))
-			add_row(table, basis, "phase", text_at(tree, row, "name"),
-			        number_at(tree, row, "gpu_ns"), number_at(tree, row, "share_pct"));
+	add_phases_at(table, basis, tree, depth);
 	table_free(tree);
 }
 

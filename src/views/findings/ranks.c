@@ -89,17 +89,54 @@ static bool blame_gaps(struct finding *finding, const struct basis *basis,
 	return explains;
 }
 
+/* The exposed communication that would be left if no device waited, or else all of it. */
+static double exposed_transfer(const struct basis *basis, double exposed)
+{
+	struct moments transfers = column_moments(basis->devices, "transfer_ns");
+	return fmin(exposed, (double)moments_mean(&transfers));
+}
+
+static void add_late_advice(struct finding *finding, const struct basis *basis, const char *advice)
+{
+	if (basis->steps && basis->step_count <= 1) {
+		text_add(&finding->title, " in the only step");
+		advice = "Ranks start their profilers at different moments, and that looks the same. "
+				 "Record several steps before you blame a rank.";
+	}
+	text_add(&finding->advice, advice);
+}
+
+/* Each collective waits for some device, but the totals single none out. */
+static void find_late_by_turns(struct findings *findings, const struct basis *basis)
+{
+	double exposed = column_moments(basis->devices, "exposed_comm_ns").mean;
+	double wait = exposed - exposed_transfer(basis, exposed);
+	if (!is_at_stake_in(basis, wait))
+		return;
+
+	struct finding *finding = findings_add(findings, basis->set->name, wait, basis->span);
+	add_impact_in(&finding->title, basis, wait);
+	text_add(&finding->title, " waiting for GPUs that come late by turns");
+	add_late_advice(finding, basis,
+	                "No one GPU is to blame. Look for work that varies: batches of uneven size, "
+	                "the loader, garbage collection, or processes that share cores.");
+	finding->evidence = basis_link(basis, &timeline_view);
+}
+
 static void find_late_device(struct findings *findings, const struct basis *basis)
 {
 	struct straggler straggler = straggler_of(basis);
-	if (!is_at_stake_in(basis, straggler.wait))
+	if (!is_at_stake_in(basis, straggler.wait)) {
+		find_late_by_turns(findings, basis);
 		return;
+	}
 
 	struct finding *finding = findings_add(findings, basis->set->name, straggler.wait, basis->span);
 	add_impact_in(&finding->title, basis, straggler.wait);
 	text_add(&finding->title, " waiting for ");
 	add_device_name(&finding->title, basis->devices, straggler.row);
 	finding->evidence = basis_link(basis, &devices_view);
+	string_replace(&finding->evidence.select.sort, "wait_ns:asc");
 
 	bool idles = excess(basis, straggler.row, "idle_ns") >= straggler.wait / 2;
 	if (excess(basis, straggler.row, "busy_compute_ns") >= straggler.wait / 2) {
@@ -107,8 +144,9 @@ static void find_late_device(struct findings *findings, const struct basis *basi
 		text_add(&finding->advice, SLOW_GPU_ADVICE);
 	} else if (!idles || !blame_gaps(finding, basis, &straggler)) {
 		text_add(&finding->title, ", which comes late");
-		text_add(&finding->advice, "The others wait for it inside their collectives. Compare its "
-		                           "gaps and copies with theirs, and check its CPU binding.");
+		add_late_advice(finding, basis,
+		                "The others wait for it inside their collectives. Compare its gaps and "
+		                "copies with theirs, and check its CPU binding.");
 	}
 }
 
@@ -156,18 +194,20 @@ void find_communication(struct findings *findings, const struct basis *basis)
 	double impact = (double)moments_mean(&exposed);
 	if (has_straggler)
 		impact = number_at(basis->devices, straggler.row, "exposed_comm_ns");
+	impact = exposed_transfer(basis, impact);
 	if (!is_at_stake_in(basis, impact) || !is_at_stake(compute.mean, basis->span))
 		return;
 
 	struct finding *finding = findings_add(findings, basis->set->name, impact, basis->span);
 	add_impact_in(&finding->title, basis, impact);
 	text_add(&finding->title, " in communication that no computing hides");
-	if (has_straggler)
-		text_add(&finding->title, ", even on the last rank");
+	bool lacks_ranks = exposed.count == 1 || exposed.count < basis->set->job_ranks;
+	if (!lacks_ranks && column_moments(basis->devices, "transfer_ns").count)
+		text_add(&finding->title, ", not counting waits");
 
 	text_add(&finding->advice, "Start collectives earlier, on a stream of their own (smaller "
 	                           "buckets, prefetched shards), or send less, or less often.");
-	if (exposed.count == 1)
+	if (lacks_ranks)
 		text_add(&finding->advice, " This includes waiting for other ranks: open all their traces "
 		                           "together to tell.");
 	finding->evidence = basis_link(basis, &devices_view);

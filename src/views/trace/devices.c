@@ -23,6 +23,7 @@ enum {
 	IDLE_SHARE,
 	LOST,
 	EXCESS,
+	TRANSFER,
 	RANK,
 	COLUMNS
 };
@@ -76,6 +77,11 @@ static const struct column_spec columns[COLUMNS] = {
               .flags = COLUMN_EXTRA,
               .combine = COMBINE_MAX},
 	[EXCESS] = EXCESS_COLUMN(0),
+	[TRANSFER] = {.name = "transfer_ns",
+                  .title = "Transfer",
+                  .quantity = QUANTITY_TIME,
+                  .flags = COLUMN_EXTRA | COLUMN_UNSHOWN,
+                  .combine = COMBINE_SUM},
 	[RANK] = RANK_COLUMN,
 };
 
@@ -91,6 +97,7 @@ static void add_set(struct table *table, const struct scope *scope, const struct
 		table_put_number(table, SPAN, each->span);
 		put_split(table, &each->activity.split);
 		table_put_number(table, WAIT, each->wait);
+		table_put_number(table, TRANSFER, each->transfer);
 		table_put_number(table, LOST, each->lost);
 		table_put_number(table, EXCESS, each->excess);
 		table_put_text(table, STATUS, device_status_names[each->status]);
