@@ -17,6 +17,15 @@ struct writer {
 	struct document document;
 };
 
+/* A line needs two points. */
+static bool draws_something(const struct chart *chart)
+{
+	vec_each(series, &chart->series)
+		if (series->values.count > 1)
+			return true;
+	return chart->kind != CHART_LINES;
+}
+
 static void add_chart(struct document *document, const struct table *table,
                       const struct select_options *shown, const struct section *section)
 {
@@ -35,7 +44,8 @@ static void add_chart(struct document *document, const struct table *table,
 
 	if (selection_make(&selection, table, &select, &unfit)) {
 		bool is_worth_it = selection.rows.count > 1 || table->chart.kind == CHART_POINTS;
-		if (is_worth_it && chart_from_selection(&chart, &selection, &options, &unfit))
+		if (is_worth_it && chart_from_selection(&chart, &selection, &options, &unfit) &&
+		    draws_something(&chart))
 			document_add_chart(document, &chart);
 		selection_free(&selection);
 	}

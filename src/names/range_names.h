@@ -7,6 +7,9 @@
 #include "base/text/text.h"
 #include "names/names.h"
 
+/* PyTorch's engine puts this before the name of each node of the backward pass. */
+#define AUTOGRAD_PREFIX "autograd::engine::evaluate_function: "
+
 /* Without nsys's leading colon, the N of "ProfilerStep#N", and what emit_nvtx appends. */
 struct span range_folded(const struct name *name);
 

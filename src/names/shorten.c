@@ -5,6 +5,7 @@
 #include "names/copies.h"
 #include "names/name_groups.h"
 #include "names/operation.h"
+#include "names/range_names.h"
 
 enum { HASH_DIGITS = 3, HASH_ATTEMPTS = 6 };
 
@@ -207,6 +208,15 @@ static char *first_attempt(const struct name_groups *groups, const struct relati
 	if (copy_label(&label, name) && utf8_width(text_span(&label)) <= groups->width)
 		return text_take(&label);
 	text_free(&label);
+
+	struct span node = name;
+	if (utf8_width(name) > groups->width && groups->width > TELLING_TOKEN &&
+	    span_skip(&node, AUTOGRAD_PREFIX)) {
+		text_add(&label, ELLIPSIS);
+		utf8_add_fitted(&label, node, groups->width - 1, CUT_MIDDLE);
+		return text_take(&label);
+	}
+
 	/* With no namesake to be told from, the start of a label's arguments says more than none. */
 	bool has_room = group->members.count == 1 && group->base.data == name.data &&
 	                utf8_width(group->base) + NARROWEST_TOKEN < groups->width;

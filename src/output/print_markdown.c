@@ -36,23 +36,28 @@ static void print_titles(struct printer *printer, struct layout *layout)
 	text_add(printer->out, "|\n");
 }
 
-static void print_passage(struct printer *printer, size_t row)
+static void print_passage(struct printer *printer, size_t row, size_t number)
 {
 	struct passage passage = readable_passage(printer->selection->table, row);
 	struct text *out = printer->out;
 
-	text_add(out, "1. **");
+	/* An item's later paragraphs must start in the column of its first. */
+	size_t start = out->len;
+	text_addf(out, "%zu. ", number);
+	int indent = (int)(out->len - start);
+
+	text_add(out, "**");
 	markdown_add_text(out, span_of(passage.lead));
 	text_add(out, "**\n\n");
 	if (passage.body) {
-		text_add(out, "   ");
+		text_addf(out, "%*s", indent, "");
 		markdown_add_text(out, span_of(passage.body));
 		text_add(out, "\n\n");
 	}
 
 	/* An indented block has no closing mark that a name could hold. */
 	if (passage.command) {
-		text_add(out, "       ");
+		text_addf(out, "%*s    ", indent, "");
 		utf8_add_printable(out, span_of(passage.command));
 		text_add(out, "\n\n");
 	}
@@ -63,8 +68,8 @@ void print_markdown(struct printer *printer)
 {
 	if (readable_is_prose(printer->selection)) {
 		print_preamble(printer);
-		vec_each(row, &printer->selection->rows)
-			print_passage(printer, *row);
+		for (size_t i = 0; i < printer->selection->rows.count; i++)
+			print_passage(printer, printer->selection->rows.items[i], i + 1);
 		return;
 	}
 

@@ -34,6 +34,11 @@ check_status "as Markdown" 0 "$PROFSIFT" report "$samples/training" -o job.md
 check_contains "whose charts are text" "████" job.md
 check_eq "which is what it prints without -o" "$(<job.md)" "$("$PROFSIFT" report "$samples/training")"
 
+check "its findings are numbered" grep -q '^2\. \*\*' job.md
+check_contains "its steps are charted" "Duration:" job.md
+check_eq "but not one step of each rank" "" \
+	"$("$PROFSIFT" report --steps 3 "$samples/training" | grep '^Duration:')"
+
 check_status "with a base" 0 "$PROFSIFT" report "$samples/changed" --base "$samples/baseline" -o diff.md
 check_contains "it has the diff" "## What changed" diff.md
 check "the new side is the slower" grep -Eq '^\| flash_fwd_kernel .*slower' diff.md

@@ -26,8 +26,13 @@ side() {
 side pair/one 1000 && side pair/two 2000
 start 80x24 pair/one pair/two
 displays "paths that give an order open on the first" "set one"
+displays "the key line offers the diff" "d diff"
 press d
 displays "which is the base, as for diff" "1 slower"
+
+start 80x24 samples/baseline
+press d
+displays "runs that were taken for one set can be parted" "X splits it"
 start 80x24 pair/two pair/one
 press . d
 displays "whichever set is on show" "1 faster"

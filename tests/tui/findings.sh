@@ -15,6 +15,9 @@ press Enter
 displays "Enter opens the evidence" "Idle time"
 press Escape Down Enter
 displays "of the cursor's finding" "late"
+press Enter
+displays "whose first row is the late rank" "› rank 2"
+press Escape
 press Escape
 displays "Esc comes back" "Findings · "
 

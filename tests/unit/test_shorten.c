@@ -105,6 +105,9 @@ static void a_label_stays_whole_where_it_fits(void **state)
 {
 	(void)state;
 	expect("aten::add|mm(8x8, 8x8)", SHORTEN_LABELS, 40, "aten::add|mm(8x8, 8x8)");
+	expect("autograd::engine::evaluate_function: ReluBackward0|"
+	       "autograd::engine::evaluate_function: torch::autograd::AccumulateGrad",
+	       SHORTEN_LABELS, 36, "…ReluBackward0|…torch::autograd::AccumulateGrad");
 	expect("GemmXdl<256, 128, 64, 32> Pipeline: v2", SHORTEN_LABELS, 20, "GemmXdl<256, 128, 6…");
 }
 

@@ -133,6 +133,9 @@ void act_diff(struct app *app)
 		app_say(app, "There is no other %s log to compare with.", view->name);
 	else if (has_other_sets(app))
 		compare_set(app, pane, shown_set(app));
+	else if (shown_set(app) && shown_set(app)->all_runs.count > 1)
+		app_say(app, "These %zu %ss are one set. X splits it, and d then compares them.",
+		        shown_set(app)->all_runs.count, set_member_noun(shown_set(app)));
 	else
 		app_say(app, "No other set has data for this view.");
 	strings_free(&logs);
