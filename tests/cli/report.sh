@@ -47,6 +47,7 @@ check_status "of logs alone" 0 "$PROFSIFT" report "$samples/logs" -o logs.md
 check_contains "it has the tuning" "## Tuning" logs.md
 check_eq "and no empty section" "" "$(grep '# Kernels' logs.md)"
 
+# shellcheck disable=SC2016
 hostile='</td><script>alert(1)</script><img src=x onerror="y"> | [a](http://b) `c`'
 mkdir odd
 python3 "$top/tests/data/make-job" --name "$hostile" --reduce 3000 >'odd/<b>.json'

@@ -23,7 +23,7 @@ struct judged_device {
 	const struct run *run;
 	double span; /* of that run */
 	struct device_activity activity;
-	double wait; /* its communication time less the least in the set; NAN if it has none */
+	double wait;     /* its communication time less the least in the set; NAN if it has none */
 	double transfer; /* what that time would be if no device waited; NAN if unknown */
 	enum device_status status;
 	double excess; /* of its compute kernels' time over the median, if that stands out; else NAN */

@@ -51,6 +51,7 @@ struct table *basis_ask(const struct basis *basis, const struct view *view)
 	struct link link = basis_link(basis, view);
 	struct table *table = basis->asker->answer(basis->asker, &link);
 	link_free(&link);
+	/* cppcheck-suppress returnDanglingLifetime ; a table owns all that it holds */
 	return table;
 }
 

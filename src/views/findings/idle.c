@@ -181,9 +181,8 @@ static void report_rest(const struct idle_rule *rule, const struct idle *idle)
 	                   !is_caused_by(totals, idle->largest, "unknown");
 
 	struct finding *finding = start_finding(rule, idle);
-	text_addf(&finding->title, "in %s gap%s of %s%s%s",
-	          quantity_text(QUANTITY_COUNT, count).text, plural((size_t)count),
-	          quantity_text(QUANTITY_TIME, idle->time / idle->gaps).text,
+	text_addf(&finding->title, "in %s gap%s of %s%s%s", quantity_text(QUANTITY_COUNT, count).text,
+	          plural((size_t)count), quantity_text(QUANTITY_TIME, idle->time / idle->gaps).text,
 	          idle->gaps > 1 ? " on average" : "", are_rare ? ", over all steps" : "");
 
 	if (are_short && awaits_host && !are_rare) {
@@ -248,9 +247,7 @@ void find_idle(struct findings *findings, const struct basis *basis)
 	link_free(&link);
 
 	if (totals)
-		sort_out_gaps(&(struct idle_rule){.findings = findings,
-		                                  .basis = basis,
-		                                  .totals = totals,
-		                                  .gpus = basis_gpus(basis)});
+		sort_out_gaps(&(struct idle_rule){
+			.findings = findings, .basis = basis, .totals = totals, .gpus = basis_gpus(basis)});
 	table_free(totals);
 }
