@@ -38,14 +38,14 @@ static struct timeline_row *add_row(const struct dealer *dealer, enum row_kind k
                                     char *name, char *label)
 {
 	const struct timeline_run *run = &dealer->timeline->runs.items[dealer->run];
-	return vec_push(&dealer->timeline->rows,
-	                (struct timeline_row){.kind = kind,
-	                                      .run = dealer->run,
-	                                      .device = NO_INDEX,
-	                                      .depth = depth,
-	                                      .name = name,
-	                                      .label = label,
-	                                      .lane = {.trace = run->trace, .masks = run->masks}});
+	struct timeline_row row = {.kind = kind,
+	                           .run = dealer->run,
+	                           .device = NO_INDEX,
+	                           .depth = depth,
+	                           .lane = {.trace = run->trace, .masks = run->masks}};
+	row.name = name;
+	row.label = label;
+	return vec_push(&dealer->timeline->rows, row);
 }
 
 static void give_events(struct timeline_row *row, struct ids events)
