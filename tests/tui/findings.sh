@@ -21,7 +21,8 @@ press Escape
 press Escape
 displays "Esc comes back" "Findings · "
 
-start 80x24 --set '^training$' samples
+start 100x24 --set '^training$' samples
+displays "the other findings have their key" "[0] 1 more"
 displays "the lines are of the set on show" "DataLoader"
 press ,
 lacks "and go with it" "DataLoader"

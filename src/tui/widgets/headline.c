@@ -287,7 +287,7 @@ static void draw_top_finding(const struct headline *headline, struct area area, 
 	}
 
 	size_t others = headline->findings->row_count - 1;
-	char *more = others ? xasprintf("%zu more: press 0", others) : xstrdup("advice: press 0");
+	char *more = others ? xasprintf("[0] %zu more", others) : xstrdup("[0] advice");
 	if (pos.x + COLUMN_GAP + (int)strlen(more) <= pos.right) {
 		pos.x = pos.right - (int)strlen(more);
 		draw_write(&pos, more, INK_DIM);
