@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { PACKED_BUFFER = 64 * 1024, BOMB_RATIO = 500, GZIP_WINDOW_BITS = 15 + 16 };
 
@@ -62,6 +63,8 @@ static size_t unpack_gzip(struct stream *stream, char *buffer, size_t size)
 	stream->waiting = span_after(stream->waiting, stream->waiting.len - gzip->avail_in);
 	stream->frame_open = status != Z_STREAM_END;
 
+	if (status == Z_MEM_ERROR)
+		out_of_memory();
 	if (status == Z_STREAM_END)
 		inflateReset(gzip);
 	else if (status != Z_OK && status != Z_BUF_ERROR)
@@ -80,6 +83,8 @@ static size_t unpack_zstd(struct stream *stream, char *buffer, size_t size)
 	size_t status = ZSTD_decompressStream(stream->zstd, &out, &in);
 	stream->waiting = span_after(stream->waiting, in.pos);
 	stream->frame_open = status != 0;
+	if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+		out_of_memory();
 	if (ZSTD_isError(status))
 		stream->error = "the zstd data is damaged, or needs a window over 128 MiB";
 	return out.pos;

@@ -57,18 +57,28 @@ static const struct file_format *const formats[] = {
 	&ncu_source_format, &nvme_log_format,     &text_format,
 };
 
+static bool is_of_format(const struct file_format *format, const struct source *source,
+                         struct span head)
+{
+	return (!format->probe || format->probe(source->report->path, head)) &&
+	       (!format->confirm || format->confirm(source, head));
+}
+
 static const struct file_format *find_format(const struct source *source, struct lines *lines)
 {
-	for (size_t i = 0; i < ARRAY_LEN(formats); i++) {
+	struct text decoded = {0};
+	lines_decode_head(lines, &decoded);
+
+	const struct file_format *found = NULL;
+	for (size_t i = 0; i < ARRAY_LEN(formats) && !found; i++) {
 		const struct file_format *format = formats[i];
-		if (format->probe && !format->probe(source->report->path, lines_head(lines)))
+		if (format->is_text && lines_is_binary(lines))
 			continue;
-		if (format->confirm && !format->confirm(source, lines_head(lines)))
-			continue;
-		if (!format->is_text || !lines_is_binary(lines))
-			return format;
+		if (is_of_format(format, source, format->is_text ? text_span(&decoded) : lines_head(lines)))
+			found = format;
 	}
-	return NULL;
+	text_free(&decoded);
+	return found;
 }
 
 void read_any_format(const struct source *source, struct lines *lines)

@@ -12,7 +12,7 @@
 /* A kind of file, known by its first bytes. Databases and text hold further formats, below. */
 struct file_format {
 	const char *name; /* NULL if it depends on what the file holds */
-	/* The head is unpacked. NULL accepts any. */
+	/* The head is unpacked, and for text decoded. NULL accepts any. */
 	bool (*probe)(const char *path, struct span head);
 	/* For a format that its head alone cannot tell. May be NULL. */
 	bool (*confirm)(const struct source *source, struct span head);

@@ -80,6 +80,19 @@ cut -d, -f1-3 good.csv >nameless.csv
 check_status "a table that lost a column is refused" 2 "$PROFSIFT" show kernels nameless.csv
 check_contains "with that column's name" "'Nsight Systems summary', but lacks the column 'Name'" err
 
+header='Line No|Source|Address|Source|# Samples|Instructions Executed|stall_lg'
+lines 'File Path|k.cu' 'Function Name|a' "$header" '2|f()|-|-|3|4|3' '||0x10|NOP|3|4|3' \
+	'Function Name|b' "$header" '5|g()|-|-|1|8|1' '||0x10|NOP|1|8|1' >page
+tr '|' ';' <page >semicolons.csv
+tr '|' '\t' <page >tabs.csv
+sed 's/.*/" & "/; s/|/ "," /g' page >padded.csv
+sed '/^Line/s/.*/\U&/; s/|/,/g' page >capitals.csv
+tr '|' , <page | utf16 >unicode.csv
+for way in semicolons tabs padded capitals unicode; do
+	check_eq "a source page, $way" "$(lines a,2,4,lg_throttle b,5,8,lg_throttle)" \
+		"$(cells name,line,instructions,top_stall show source --strict --sort name $way.csv)"
+done
+
 ## Bad rows
 
 kernel_csv 60,6,a -5,1,negative 1e400,1,huge 9223372036854775808,1,large many,1,word 5,1.5,half \
@@ -201,6 +214,11 @@ bomb() {
 	lines "$1" | zstd -q && yes "$2" | head -n 100000 | doubled 4096
 }
 
+# event NAME REST: the start of a kernel in a JSON trace.
+event() {
+	printf '{"ph":"X","cat":"kernel","name":"%s","pid":0,"tid":7,"ts":1,"dur":1,"args":%s' "$@"
+}
+
 (
 	[[ $SANITIZERS ]] || ulimit -v $((512 * 1024))
 	{ kernel_csv 60,6,a | zstd -q && repeated x 32 && lines '' 1.0,40,4,b | zstd -q; } >long.zst
@@ -224,6 +242,11 @@ bomb() {
 		kernels $totals junk.zst
 	{ yes 'warning: the same again' | head -n 100000 | doubled 32 && zstd -q <good.csv; } >spew.zst
 	shows "a log may repeat itself millions of times" "$good" kernels $totals spew.zst
+	before="{\"traceEvents\":[$(event lost '{"x":')" after="}},$(event kept '{}}')]}"
+	{ printf '%s"' "$before" | zstd -q && repeated x 32 && zstd -q <<<"\"$after"; } >event.zst
+	warns "a JSON event may have 16 MiB" "over 16 MiB" kept kernels name event.zst
+	echo "$before$(printf '[%.0s' {1..70})$(printf ']%.0s' {1..70})$after" >deep.json
+	warns "and 64 levels" "nested more than 64 deep" kept kernels name deep.json
 	kernel_csv "1,1,$(printf 'a%.0s' {1..60})b" >slow.csv
 	check_status "a pattern may not take for ever" 2 "$PROFSIFT" show kernels --match '^(a|aa)+$' slow.csv
 	check_contains "and is told so" limit err
@@ -238,6 +261,9 @@ if [[ ! $SANITIZERS ]]; then
 	{ kernel_csv && seq 400000 | sed 's/.*/1.0,1,1,k&/'; } >many.csv
 	check_status "running out of memory ends cleanly" 2 limited -v 65536 --jobs 1 many.csv
 	check_contains "with its cause" "out of memory" err
+	zstd -q --long=27 < <(cat good.csv) >window.zst
+	check_status "also while unpacking" 2 limited -v 65536 good.csv window.zst
+	check_contains "which does not blame the file" "profsift: out of memory" err
 fi
 
 ## Output that fails

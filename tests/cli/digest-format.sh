@@ -25,6 +25,8 @@ check_contains "with escapes in its names" $'k<1, 2>\\u001b\\\\' out
 gzip <sound.psd >packed
 check_eq "or gzip, under any name" "600,900" \
 	"$("$PROFSIFT" show runs --format csv --columns busy,span packed | tail -n +2)"
+sed G sound.psd >spaced.psd
+check_eq "and empty lines do not count" 600 "$(cells total_ns show kernels spaced.psd)"
 
 # check_damage DESCRIPTION SED_SCRIPT MESSAGE
 check_damage() {

@@ -184,9 +184,13 @@ enum match matcher_run(struct matcher *matcher, const struct regex *regex, struc
 	int status = attempt(matcher, regex, subject.len);
 	if (status == PCRE2_ERROR_JIT_STACKLIMIT && !matcher->stack) {
 		matcher->stack = pcre2_jit_stack_create(JIT_STACK_START, JIT_STACK_LIMIT, NULL);
+		if (!matcher->stack)
+			out_of_memory();
 		pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
 		status = attempt(matcher, regex, subject.len);
 	}
+	if (status == PCRE2_ERROR_NOMEMORY)
+		out_of_memory();
 
 	matcher->groups_set = (size_t)MAX(status, 0);
 	if (status >= 0)

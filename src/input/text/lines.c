@@ -90,6 +90,15 @@ struct span lines_head(const struct lines *lines)
 	return text_span(&lines->undecoded);
 }
 
+void lines_decode_head(const struct lines *lines, struct text *out)
+{
+	struct span head = lines_head(lines);
+	if (lines->encoding == ENCODING_UTF16_LE || lines->encoding == ENCODING_UTF16_BE)
+		utf16_decode(out, &head, lines->encoding);
+	else
+		text_add_span(out, head);
+}
+
 bool lines_is_binary(const struct lines *lines)
 {
 	return lines->encoding == ENCODING_BINARY;

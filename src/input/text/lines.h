@@ -8,6 +8,7 @@
 #ifndef PROFSIFT_INPUT_TEXT_LINES_H
 #define PROFSIFT_INPUT_TEXT_LINES_H
 
+#include "base/text/text.h"
 #include "base/vec.h"
 #include "input/stream.h"
 
@@ -49,6 +50,8 @@ void lines_close(struct lines *lines);
 
 /* The first bytes of the file as they are, after unpacking. Only valid before anything is read. */
 struct span lines_head(const struct lines *lines);
+/* The same as UTF-8, appended. */
+void lines_decode_head(const struct lines *lines, struct text *out);
 bool lines_is_binary(const struct lines *lines);
 bool lines_is_compressed(const struct lines *lines);
 

@@ -285,7 +285,8 @@ static void note_losses(const struct reading *reading, const struct json_outcome
 
 	if (outcome->bad_objects)
 		report_warn(report, outcome->first_bad_line,
-		            "%zu event%s skipped, the first of them here: not valid JSON, or over 16 MiB",
+		            "%zu event%s skipped, the first of them here: not valid JSON, "
+		            "over 16 MiB, or nested more than 64 deep",
 		            outcome->bad_objects, plural(outcome->bad_objects));
 	if (outcome->cut_off || stream_error)
 		report_warn(report, outcome->last_line,

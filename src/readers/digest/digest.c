@@ -348,6 +348,9 @@ static bool read_records(struct reader *reader, struct lines *lines, struct erro
 	splitter_init(&splitter, ',');
 	lines_set_gauge(lines, (struct gauge){.read = read_expense, .context = reader});
 	for (struct line line; valid && lines_next(lines, &line);) {
+		if (!span_trim(line.text).len)
+			continue;
+
 		bool first = !reader->line;
 		reader->line = line.number;
 		valid = splitter_split(&splitter, line.text, &cells) == SPLIT_OK

@@ -7,6 +7,8 @@
 #include "readers/ncu/disassembly.h"
 #include "readers/ncu/modules.h"
 
+#define DELIMITERS ",;\t"
+
 /* What a column holds: a counter, or one of these. */
 enum role { LINE = COUNTERS, ADDRESS, SPACE, OPERATION, SIZE, ROLES };
 
@@ -88,17 +90,30 @@ static bool is_quoted_throughout(struct span text)
 	return span_first(text) == '"' && span_last(text) == '"' && span_contains(text, "\",\"");
 }
 
+/* No first cell holds a delimiter, up to the first header. */
+static void learn_delimiter(struct page *page, struct span text)
+{
+	for (size_t i = 0; i < text.len; i++) {
+		if (is_one_of(text.data[i], DELIMITERS)) {
+			splitter_free(&page->splitter);
+			splitter_init(&page->splitter, text.data[i]);
+			return;
+		}
+	}
+}
+
 /* A spreadsheet may have saved the page again, as valid CSV. */
 static bool split(struct page *page, struct span text)
 {
 	struct cells *cells = &page->cells;
-	if (span_ends(text, "\","))
-		text.len--;
-	if (!is_quoted_throughout(text))
+	struct span trimmed = span_trim(text);
+	if (span_ends(trimmed, "\","))
+		trimmed.len--;
+	if (!is_quoted_throughout(trimmed))
 		return splitter_split(&page->splitter, text, cells) == SPLIT_OK;
 
 	cells->count = 0;
-	text = span_at(text.data + 1, text.len - 2);
+	text = span_at(trimmed.data + 1, trimmed.len - 2);
 	for (size_t end; (end = span_find(text, "\",\"")) != NOT_FOUND;) {
 		vec_add(cells, span_head(text, end));
 		text = span_after(text, end + 3);
@@ -176,13 +191,19 @@ static void begin_block(struct page *page)
 		kernel->launch.launches[counter] = page->columns[counter] != NOT_FOUND;
 }
 
-static void add_stall_column(struct page *page, size_t column, struct span reason)
+static void add_stall_column(struct page *page, size_t column, struct span printed)
 {
+	struct text lowered = {0};
+	for (size_t i = 0; i < printed.len; i++)
+		text_add_char(&lowered, to_lower(printed.data[i]));
+
+	struct span reason = text_span(&lowered);
 	for (size_t i = 0; i < ARRAY_LEN(short_reasons); i++)
 		if (span_is(reason, short_reasons[i].printed))
 			reason = span_of(short_reasons[i].reason);
 
 	const char *shared = names_string(page->source->names, reason);
+	text_free(&lowered);
 	vec_each(known, &page->stalls)
 		if (known->reason == shared)
 			return;
@@ -208,8 +229,9 @@ static void read_header(struct page *page)
 			    page->columns[titles[i].role] == NOT_FOUND)
 				page->columns[titles[i].role] = column;
 
-		if (span_skip(&title, "stall_") && title.len && !span_contains(title, "("))
-			add_stall_column(page, column, title);
+		struct span reason = span_after(title, strlen("stall_"));
+		if (span_starts_caseless(title, "stall_") && reason.len && !span_contains(reason, "("))
+			add_stall_column(page, column, reason);
 	}
 
 	page->has_lines |= page->columns[LINE] != NOT_FOUND;
@@ -219,8 +241,8 @@ static void read_header(struct page *page)
 static bool is_header(const struct cells *cells)
 {
 	for (size_t i = 0; i < 3; i++)
-		if (span_is_caseless(cell_at(cells, i), "Address") &&
-		    span_is_caseless(cell_at(cells, i + 1), "Source"))
+		if (span_is_caseless(span_trim(cell_at(cells, i)), "Address") &&
+		    span_is_caseless(span_trim(cell_at(cells, i + 1)), "Source"))
 			return true;
 	return false;
 }
@@ -337,12 +359,15 @@ static void read_row(struct page *page)
 static void read_line(struct page *page, struct span text)
 {
 	struct names *names = page->source->names;
+	if (!page->kernels.count)
+		learn_delimiter(page, text);
 	if (!split(page, text)) {
 		report_warn(page->source->report, page->line_number, "row skipped: a quote is misplaced");
 		return;
 	}
 
-	struct span first = cell_at(&page->cells, 0), second = cell_at(&page->cells, 1);
+	struct span first = span_trim(cell_at(&page->cells, 0));
+	struct span second = span_trim(cell_at(&page->cells, 1));
 	bool names_kernel =
 		span_is_caseless(first, "Kernel Name") || span_is_caseless(first, "Function Name");
 	if (names_kernel && second.len) {
@@ -404,7 +429,7 @@ static void read_source_page(const struct source *source, struct lines *lines)
 		/* ncu's own messages start with "==". */
 		struct span text = span_trim(text_span(&row));
 		if (text.len && !span_starts(text, "=="))
-			read_line(&page, text);
+			read_line(&page, text_span(&row));
 	}
 	text_free(&row);
 
@@ -412,12 +437,33 @@ static void read_source_page(const struct source *source, struct lines *lines)
 	finish(&page);
 }
 
+static bool is_between_cells(char c)
+{
+	return is_one_of(c, DELIMITERS "\" ");
+}
+
+static bool has_address_and_source(struct span head)
+{
+	for (size_t at; (at = span_find_caseless(head, "Address")) != NOT_FOUND;) {
+		head = span_after(head, at + strlen("Address"));
+		struct span between = span_take_while(&head, is_between_cells);
+		bool is_delimited = span_count(between, ' ') < between.len;
+		if (is_delimited && span_starts_caseless(head, "Source"))
+			return true;
+	}
+	return false;
+}
+
 static bool is_source_page(const char *path, struct span head)
 {
 	(void)path;
-	return (span_contains(head, "\"Address\",\"Source\",") ||
-	        span_contains(head, "Address,Source,")) &&
-	       (span_contains(head, "Instructions Executed") || span_contains(head, "Sampling"));
+	if (!has_address_and_source(head))
+		return false;
+
+	for (size_t i = 0; i < ARRAY_LEN(titles); i++)
+		if (titles[i].role < COUNTERS && span_find_caseless(head, titles[i].title) != NOT_FOUND)
+			return true;
+	return false;
 }
 
 const struct file_format ncu_source_format = {.name = "Nsight Compute source page",
