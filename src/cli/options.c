@@ -74,7 +74,7 @@ static bool add_source_folder(struct invocation *invocation, const char *value, 
 static const struct option_spec destination_specs[] = {
 	{.name = "format",
      .argument = "FORMAT",
-     .help = "text, csv, tsv, markdown, json, or a log's own lines",
+     .help = "text, csv, tsv, markdown, json, html, or a log's own lines",
      .choices = "text csv tsv markdown json lines",
      .apply = set_format},
 	{.name = "output",
