@@ -47,6 +47,15 @@ check_contains "and still counts the others" "18 · 1 shown" out
 check_cells "which a sort may bring first" duration show gaps --sort duration:asc --top 1 job.sqlite <<<10
 check_cells "gaps by cause add up to the idle time" cause,host,gaps,duration \
 	show gaps --by-cause job.sqlite <<<$'host,load,6,900\nqueue,,12,440'
+variant paged.sqlite 'UPDATE CUPTI_ACTIVITY_KIND_MEMCPY SET copyKind = 11, correlationId = 0'
+check_cells "no call launches a migration of unified memory" cause,gaps,duration \
+	show gaps --by-cause paged.sqlite <<<$'paging,6,900\nqueue,12,440'
+"$PROFSIFT" digest -o paged paged.sqlite >/dev/null 2>&1
+check_cells "which a digest remembers" cause show gaps --by-cause paged <<<$'paging\nqueue'
+variant slow.sqlite 'UPDATE CUPTI_ACTIVITY_KIND_MEMCPY SET copyKind = 11, correlationId = 0,
+	start = start + 9000000, end = end + 9000000; DELETE FROM NVTX_EVENTS'
+check_contains "and a finding puts into words" "between migrations of unified memory" \
+	<(cells title show findings slow.sqlite)
 check_cells "a step takes its part of the gaps at its ends" cause,duration \
 	show gaps --by-cause --steps 2 --device 1 job.sqlite <<<$'host,150\nqueue,10'
 check_cells "launches say what they waited for" name,gap,delay \

@@ -6,7 +6,7 @@
 
 const char *const gap_cause_names[GAP_CAUSES] = {
 	[GAP_QUEUE] = "queue", [GAP_UNKNOWN] = "unknown", [GAP_SYNC] = "sync", [GAP_COPY] = "copy",
-	[GAP_ALLOC] = "alloc", [GAP_LAUNCH] = "launch",   [GAP_API] = "api",   [GAP_HOST] = "host",
+	[GAP_ALLOC] = "alloc", [GAP_LAUNCH] = "launch",   [GAP_API] = "api",   [GAP_HOST] = "host", [GAP_PAGING] = "paging",
 };
 
 /* The first that a call's name contains decides. */
@@ -116,6 +116,11 @@ static const struct trace_event *find_cover(struct gap_finder *finder, uint32_t 
 	return NULL;
 }
 
+static bool is_migration(const struct label *label)
+{
+	return label->kind == EVENT_COPY && strstr(label->name->text, "Unified");
+}
+
 void gap_find_cause(struct gap_finder *finder, struct gap *gap)
 {
 	const struct trace *trace = finder->trace;
@@ -126,7 +131,7 @@ void gap_find_cause(struct gap_finder *finder, struct gap *gap)
 		return;
 	}
 	if (!launch) {
-		gap->cause = GAP_UNKNOWN;
+		gap->cause = is_migration(label_of(trace, after)) ? GAP_PAGING : GAP_UNKNOWN;
 		return;
 	}
 

@@ -1,7 +1,7 @@
 #include "analysis/trace/outlines.h"
 
 /* readers/digest/records.c has a word for each value, and a new one needs a new version. */
-_Static_assert(GAP_CAUSES == 8 && STEP_STUB == 2 && STEPS_GUESSED == 4 && NODE_GRAPH == 4,
+_Static_assert(GAP_CAUSES == 9 && STEP_STUB == 2 && STEPS_GUESSED == 4 && NODE_GRAPH == 4,
                "a digest stores these enumerations");
 
 #define STEADY_STEPS "steady"

@@ -69,7 +69,7 @@ static const char *extent_word(unsigned value)
 static const char *cause_word(unsigned value)
 {
 	static const char *const words[] = {"queue", "unknown", "sync", "copy",
-	                                    "alloc", "launch",  "api",  "host"};
+	                                    "alloc", "launch",  "api",  "host", "paging"};
 	return value < ARRAY_LEN(words) ? words[value] : NULL;
 }
 

@@ -33,6 +33,7 @@ static const struct remedy cause_remedies[] = {
               "event of another stream. Fuse short kernels, or replay them as a CUDA graph."},
 	{"unknown", "To learn why, capture the API calls, copies and ranges too: nsys profile -t "
                 "cuda,nvtx --export sqlite, or rocprofv3 --sys-trace."},
+	{"paging", "Each page moves when it is first touched. Move the whole range at once, to the GPU or back to the host, with cudaMemPrefetchAsync; or copy explicitly."},
 	{"sync", "Drop this synchronisation, or wait on an event of only the stream that is needed."},
 	{"copy", "The copy holds up the thread that launches. Use pinned memory and an asynchronous "
              "copy, on a stream of its own."},
@@ -78,6 +79,8 @@ void add_gap_cause(struct text *out, const struct table *totals, size_t row)
 		add_host(out, totals, row);
 	} else if (is_caused_by(totals, row, "queue")) {
 		text_add(out, "between kernels that were already queued");
+	} else if (is_caused_by(totals, row, "paging")) {
+		text_add(out, "between migrations of unified memory");
 	} else if (is_caused_by(totals, row, "unknown")) {
 		text_add(out, "for a cause that was not recorded");
 	} else {
@@ -177,7 +180,7 @@ static void report_rest(const struct idle_rule *rule, const struct idle *idle)
 	bool are_rare = idle->gaps < basis->step_count;
 	double count = round(are_rare ? fmax(idle->gaps, 1) : idle->gaps / fmax(basis->step_count, 1));
 	bool are_short = idle->time < SHORT_GAP_NS * idle->gaps;
-	bool awaits_host = !is_caused_by(totals, idle->largest, "queue") &&
+	bool awaits_host = !is_caused_by(totals, idle->largest, "queue") && !is_caused_by(totals, idle->largest, "paging") &&
 	                   !is_caused_by(totals, idle->largest, "unknown");
 
 	struct finding *finding = start_finding(rule, idle);

@@ -272,6 +272,7 @@ static void explain(const struct scope *scope, const struct table *table, size_t
 		[GAP_LAUNCH] = "The host was in a launch call for most of the gap.",
 		[GAP_API] = "The thread that launches the next work was in another API call.",
 		[GAP_HOST] = "The program had not asked for the next work yet.",
+		[GAP_PAGING] = "The next work moves unified memory, once a page is touched or prefetched.",
 	};
 
 	const char *cause = table_text(table, table_column_named(table, "cause"), row);
