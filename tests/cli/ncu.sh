@@ -36,7 +36,8 @@ shows "one duration, however it is spelled" "$(lines {a..h},1,1504)" \
 	kernels set,calls,total_ns --sort set locales
 
 long_csv '0,"Duration","us","2.00"' '1,"Duration","us","nan"' '2,"Duration","us","n/a"' >failed.csv
-shows "a failed launch is a call without a time" k,3,2000,2000 kernels $totals,avg_ns failed.csv
+warns "a failed launch is a call without a time" "launch 2 failed, or could not be timed: k" \
+	k,3,2000,2000 kernels $totals,avg_ns failed.csv
 long_csv '0,"Grid Size","","1,056"' '0,"Block Size","","256"' >old.csv
 shows "an old file gives its shape as metrics" 1056x1x1,256x1x1 launches grid,block old.csv
 long_csv '0,"Clock","cycle/usecond","1.50"' '0,"Shared","Kbyte/block","32.77"' \

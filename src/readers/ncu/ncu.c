@@ -67,6 +67,11 @@ struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section,
 	return *vec_push(&reader->metrics, printed);
 }
 
+static bool is_duration(const struct metric *metric)
+{
+	return same_string(metric->name, "gpu__time_duration.sum") || same_string(metric->name, "Duration");
+}
+
 void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct measurement value)
 {
 	struct span attribute = span_of(metric->name);
@@ -79,6 +84,9 @@ void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct meas
 	else if (of_device && span_is(attribute, "max_threads_per_multiprocessor"))
 		reader->threads_per_sm = (double)value.mean;
 	metrics_recorder_add(&reader->launches, metric, value);
+
+	if (isnan(value.mean) && is_duration(metric))
+		report_warn(reader->source->report, 0, "launch %zu failed, or could not be timed: %s", reader->launches.launch_count, reader->launches.launch.event.label.name->text);
 }
 
 /* "32 (32; 31; 33)" is the aggregate, then its instances, which may go on over further lines. */
