@@ -288,17 +288,25 @@ bool cursor_next(struct cursor *cursor)
 	return false;
 }
 
+/* A view that this SQLite will not run may have rows, and costs nothing that would be shown. */
+static bool may_have_rows(struct database *database, const char *table)
+{
+	sqlite3_stmt *statement = NULL;
+	char *sql = xasprintf("SELECT NULL FROM \"%s\"", table);
+	sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL);
+	bool is_empty = statement && sqlite3_step(statement) == SQLITE_DONE;
+
+	sqlite3_finalize(statement);
+	free(sql);
+	return !is_empty;
+}
+
 void database_note_tables(struct database *database,
                           bool (*is_left_out)(struct database *database, const char *table))
 {
 	struct text names = {0};
 	vec_each(table, &database->tables) {
-		if (!is_left_out(database, *table))
-			continue;
-
-		struct cursor *cursor = database_select(database, *table, (const char *[]){"", NULL});
-		if (cursor_next(cursor)) {
-			cursor_stop(cursor);
+		if (is_left_out(database, *table) && may_have_rows(database, *table)) {
 			text_separate(&names, ", ");
 			text_add(&names, *table);
 		}

@@ -112,6 +112,9 @@ CREATE VIEW counters_collection(dispatch_id, kernel_name, counter_name, value) A
 	VALUES (1, 'k', 'SQ_WAVES', 64.0), (1, 'k', 'SQ_INSTS', 9.0);
 SQL
 shows "rocpd is read through its views" 10,20,30 runs kernel_ns,api_ns,memory_ns 41_results.db
+sqlite3 41_results.db 'CREATE VIEW scratch_memory AS SELECT no_such_function(1)'
+shows "a view that would not be shown need not run" 10 runs kernel_ns --strict 41_results.db
+check_contains "but is noted" "no view of them: scratch_memory" <(cells message show notes 41_results.db)
 shows "and so are its counters" k,1,64,9 metrics name,calls,SQ_WAVES,SQ_INSTS 41_results.db
 
 ## Version 2's traces, and the summaries of rocpd
