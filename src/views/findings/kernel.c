@@ -9,8 +9,8 @@
 /* A shorter kernel is over before it could fill the GPU, and its launch is what costs. */
 #define SHORTEST_KERNEL_NS 10e3
 
-/* A line with wasteful accesses is to blame if it has this much of its kernel's samples. */
-#define WASTEFUL_LINE_PCT 20.0
+/* Lines with one kind of wasteful access are to blame if they have this much of the samples. */
+#define WASTEFUL_LINES_PCT 10.0
 
 enum { MOST_KERNELS = 3 };
 
@@ -51,12 +51,21 @@ static const struct remedy access_remedies[] = {
      "memory."},
 };
 
+static const char *const waste_kinds[] = {"uncoalesced", "bank conflicts"};
+
+/* The lines that have one kind of wasteful access. */
+struct waste {
+	const char *kind;
+	size_t hottest, count;
+	double share_pct;
+};
+
 struct hot_kernel {
 	size_t row; /* of the metrics */
 	double busiest_pct, impact;
 	struct table *lines; /* owned; NULL without source counters */
-	size_t line;         /* the hottest, or the wasteful one; NOT_FOUND if none is known */
-	bool is_wasteful;
+	size_t line;         /* the hottest; NOT_FOUND if none is known */
+	struct waste waste;  /* without lines, unless it is to blame */
 };
 
 struct kernel_rule {
@@ -126,19 +135,21 @@ static struct link link_to_lines(const struct kernel_rule *rule, size_t kernel)
 	return link;
 }
 
-static void add_line(struct text *out, const struct hot_kernel *hot)
+static void add_lines(struct text *out, const struct table *lines, size_t row, size_t others,
+                      double share_pct)
 {
-	text_addf(out, "%s:%.0f, %s of the samples", path_base(text_at(hot->lines, hot->line, "file")),
-	          number_at(hot->lines, hot->line, "line"),
-	          quantity_text(QUANTITY_PERCENT, number_at(hot->lines, hot->line, "share_pct")).text);
+	text_addf(out, "%s:%.0f", path_base(text_at(lines, row, "file")), number_at(lines, row, "line"));
+	if (others)
+		text_addf(out, " and %zu more line%s", others, plural(others));
+	text_addf(out, ", %s of the samples", quantity_text(QUANTITY_PERCENT, share_pct).text);
 }
 
 static void describe_waste(struct finding *finding, const struct hot_kernel *hot)
 {
-	const char *problem = text_at(hot->lines, hot->line, "problem");
-	text_addf(&finding->title, ": %s at ", problem);
-	add_line(&finding->title, hot);
-	text_add(&finding->advice, remedy_for(access_remedies, problem));
+	const struct waste *waste = &hot->waste;
+	text_addf(&finding->title, ": %s at ", text_at(hot->lines, waste->hottest, "problem"));
+	add_lines(&finding->title, hot->lines, waste->hottest, waste->count - 1, waste->share_pct);
+	text_add(&finding->advice, remedy_for(access_remedies, waste->kind));
 }
 
 static void describe_waiting(struct finding *finding, const struct kernel_rule *rule,
@@ -154,7 +165,8 @@ static void describe_waiting(struct finding *finding, const struct kernel_rule *
 	char *stall = add_top_stall(&finding->title, rule, hot->row);
 	if (hot->line != NOT_FOUND) {
 		text_add(&finding->title, "; hottest line ");
-		add_line(&finding->title, hot);
+		add_lines(&finding->title, hot->lines, hot->line, 0,
+ number_at(hot->lines, hot->line, "share_pct"));
 	}
 
 	double waves = number_at(rule->metrics, hot->row, "waves");
@@ -181,13 +193,15 @@ static void report_kernel(const struct kernel_rule *rule, const struct hot_kerne
 	text_add(&finding->title, " at stake in ");
 	add_short_name(&finding->title, rule->metrics, hot->row, "name");
 
-	if (hot->is_wasteful)
+	if (hot->waste.count)
 		describe_waste(finding, hot);
 	else
 		describe_waiting(finding, rule, hot);
 
-	if (hot->line != NOT_FOUND) {
+	if (hot->waste.count || hot->line != NOT_FOUND) {
 		finding->evidence = link_to_lines(rule, hot->row);
+		if (hot->waste.count)
+			strings_addf(&finding->evidence.select.where, "problem~%s", hot->waste.kind);
 		return;
 	}
 	finding->evidence = basis_link(basis, &metrics_view);
@@ -224,16 +238,34 @@ static void find_line(struct hot_kernel *hot, const struct kernel_rule *rule)
 	struct link link = link_to_lines(rule, hot->row);
 	const struct table *lines = hot->lines = rule->basis->asker->answer(rule->basis->asker, &link);
 	link_free(&link);
-	if (!lines || !text_at(lines, 0, "file") || !(number_at(lines, 0, "samples") > 0))
-		return;
+	if (lines && text_at(lines, 0, "file") && number_at(lines, 0, "samples") > 0)
+		hot->line = 0;
+}
 
-	hot->line = 0;
-	for (size_t row = 0; number_at(lines, row, "share_pct") >= WASTEFUL_LINE_PCT; row++) {
-		if (text_at(lines, row, "file") && text_at(lines, row, "problem")) {
-			hot->line = row;
-			hot->is_wasteful = true;
-			return;
-		}
+static struct waste sum_waste(const struct table *lines, const char *kind)
+{
+	struct waste waste = {.kind = kind};
+	for (size_t row = 0; number_at(lines, row, "share_pct") >= 0; row++) {
+		if (!text_at(lines, row, "file") ||
+		    !span_contains(span_of(text_at(lines, row, "problem")), kind))
+			continue;
+
+		if (!waste.count++)
+			waste.hottest = row;
+		waste.share_pct += number_at(lines, row, "share_pct");
+	}
+
+	/* An export counts inlined code under its callers too. */
+	waste.share_pct = fmin(waste.share_pct, 100);
+	return waste;
+}
+
+static void find_waste(struct hot_kernel *hot)
+{
+	for (size_t i = 0; hot->lines && i < ARRAY_LEN(waste_kinds); i++) {
+		struct waste waste = sum_waste(hot->lines, waste_kinds[i]);
+		if (waste.share_pct >= WASTEFUL_LINES_PCT && waste.share_pct > hot->waste.share_pct)
+			hot->waste = waste;
 	}
 }
 
@@ -247,13 +279,11 @@ static struct hot_kernel judge_kernel(const struct kernel_rule *rule, size_t row
 	find_line(&hot, rule);
 
 	/* Where arithmetic is the limit, wasted accesses hide behind it. */
-	if (compute > memory && hot.is_wasteful) {
-		hot.is_wasteful = false;
-		hot.line = 0;
-	}
+	if (!(compute > memory))
+		find_waste(&hot);
 
-	if (hot.is_wasteful)
-		hot.impact = time * number_at(hot.lines, hot.line, "share_pct") / 100;
+	if (hot.waste.count)
+		hot.impact = time * hot.waste.share_pct / 100;
 	else if (compute < NEAR_LIMIT_PCT && memory < NEAR_LIMIT_PCT)
 		hot.impact = time * (1 - hot.busiest_pct / 100);
 	return hot;
