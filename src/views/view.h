@@ -87,6 +87,8 @@ struct view {
 
 	/* The diff's table, or NULL if the sides have nothing in common. */
 	struct table *(*compare)(struct comparison *comparison);
+	/* The row of build()'s table that the screen opens on, or NOT_FOUND for the first. */
+	size_t (*opening_row)(const struct table *table);
 	/* Says more about a row that build() gave. The scope holds that row's set. */
 	void (*explain)(const struct scope *scope, const struct table *table, size_t row,
 	                struct sheet *sheet);

@@ -24,6 +24,19 @@ press v && type_text "source" && press Enter j Enter
 displays "a hot line leads to its place in the file" "#2 · 70% of its samples: waiting out the fixed"
 press 5 Enter Enter
 displays "Enter goes from a kernel through its details to its source" "Source · matmul.cu"
+press q L
+displays "and so does L" "Source · matmul.cu"
+press 0 Enter
+displays "a finding on waste leads to the lines that have it" "uncoalesced 6.6×"
+
+lines=('"Kernel Name","k"' '"Address","Source","# Samples","Instructions Executed"')
+for ((i = 1; i <= 60; i++)); do
+	lines+=("$(printf '"0x%x0","OP%d","%d","1"' "$i" "$i" $((i == 50 ? 500 : 1)))")
+done
+printf '%s\n' "${lines[@]}" >long.csv
+start 80x24 long.csv
+press Enter
+displays "instructions open on the hottest" "50/60"
 
 mkdir src
 printf 'first line\nsecond line\n' >src/k.cu

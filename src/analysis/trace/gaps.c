@@ -5,8 +5,9 @@
 #include "names/range_names.h"
 
 const char *const gap_cause_names[GAP_CAUSES] = {
-	[GAP_QUEUE] = "queue", [GAP_UNKNOWN] = "unknown", [GAP_SYNC] = "sync", [GAP_COPY] = "copy",
-	[GAP_ALLOC] = "alloc", [GAP_LAUNCH] = "launch",   [GAP_API] = "api",   [GAP_HOST] = "host", [GAP_PAGING] = "paging",
+	[GAP_QUEUE] = "queue", [GAP_UNKNOWN] = "unknown", [GAP_SYNC] = "sync",
+	[GAP_COPY] = "copy",   [GAP_ALLOC] = "alloc",     [GAP_LAUNCH] = "launch",
+	[GAP_API] = "api",     [GAP_HOST] = "host",       [GAP_PAGING] = "paging",
 };
 
 /* The first that a call's name contains decides. */

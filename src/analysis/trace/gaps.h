@@ -17,7 +17,7 @@ enum gap_cause {
 	GAP_ALLOC,
 	GAP_LAUNCH,
 	GAP_API,
-	GAP_HOST, /* the program had not asked for the work yet */
+	GAP_HOST,   /* the program had not asked for the work yet */
 	GAP_PAGING, /* the next work is a migration of unified memory, which no call launches */
 	GAP_CAUSES,
 };

@@ -4,7 +4,7 @@
 #include "chart/vector/style.h"
 
 #define MARKER_REACH 4.0
-#define WIDEST_LABEL 170.0
+#define WIDEST_LABEL 300.0 /* for a kernel and its set, each shortened already */
 #define GUIDE_LABEL_GAP 7.0
 
 /* On a line of more points than this, only some get a marker. */

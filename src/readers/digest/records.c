@@ -68,8 +68,8 @@ static const char *extent_word(unsigned value)
 
 static const char *cause_word(unsigned value)
 {
-	static const char *const words[] = {"queue", "unknown", "sync", "copy",
-	                                    "alloc", "launch",  "api",  "host", "paging"};
+	static const char *const words[] = {"queue",  "unknown", "sync", "copy",  "alloc",
+	                                    "launch", "api",     "host", "paging"};
 	return value < ARRAY_LEN(words) ? words[value] : NULL;
 }
 

@@ -69,7 +69,8 @@ struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section,
 
 static bool is_duration(const struct metric *metric)
 {
-	return same_string(metric->name, "gpu__time_duration.sum") || same_string(metric->name, "Duration");
+	return same_string(metric->name, "gpu__time_duration.sum") ||
+	       same_string(metric->name, "Duration");
 }
 
 void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct measurement value)
@@ -86,7 +87,8 @@ void ncu_add(struct ncu_reader *reader, const struct metric *metric, struct meas
 	metrics_recorder_add(&reader->launches, metric, value);
 
 	if (isnan(value.mean) && is_duration(metric))
-		report_warn(reader->source->report, 0, "launch %zu failed, or could not be timed: %s", reader->launches.launch_count, reader->launches.launch.event.label.name->text);
+		report_warn(reader->source->report, 0, "launch %zu failed, or could not be timed: %s",
+		            reader->launches.launch_count, reader->launches.launch.event.label.name->text);
 }
 
 /* "32 (32; 31; 33)" is the aggregate, then its instances, which may go on over further lines. */

@@ -19,14 +19,25 @@ static const struct name *cursor_kernel(const struct app *app)
 	return name ? names_intern(app->workspace->names, NAME_KERNEL, span_of(name)) : NULL;
 }
 
+/* A page of details has no sets of its own, so the row that it is about is asked first. */
+static const char *cursor_set(const struct app *app)
+{
+	const char *name = pane_set_name(nearest_pane(app));
+	if (name)
+		return name;
+
+	const struct set *set = shown_set(app);
+	return set ? set->name : NULL;
+}
+
 void act_source(struct app *app)
 {
 	const struct name *kernel = cursor_kernel(app);
-	const struct set *set = kernel ? shown_set(app) : NULL;
+	const char *set = kernel ? cursor_set(app) : NULL;
 	struct way way = {.label = "Source"};
 	if (!set)
 		app_say(app, "L shows the source lines of the kernel under the cursor.");
-	else if (link_to_kernel_source(&app->workspace->model, set->name, kernel, &way.link))
+	else if (link_to_kernel_source(&app->workspace->model, set, kernel, &way.link))
 		follow_way(app, &way);
 	else
 		app_say(app, "No report has this kernel's lines: profile it with ncu --set full.");

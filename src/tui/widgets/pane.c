@@ -3,7 +3,7 @@
 #include "table/filter.h"
 #include "tui/widgets/scroll.h"
 
-enum { LONGEST_WHOLE_NAME = 64 };
+enum { LONGEST_WHOLE_NAME = 64, ROWS_ABOVE_OPENING = 8 };
 
 void pane_start(struct pane *pane, const struct view *view)
 {
@@ -257,6 +257,16 @@ static void choose_preferred_columns(struct pane *pane)
 	}
 }
 
+static void go_to_opening_row(struct pane *pane)
+{
+	const struct view *view = pane->query.view;
+	if (!view->opening_row || pane->table->is_derived)
+		return;
+
+	pane_go_to_row(pane, view->opening_row(pane->table));
+	pane->top = pane->cursor - MIN(pane->cursor, ROWS_ABOVE_OPENING);
+}
+
 bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *progress,
                      struct error *err)
 {
@@ -269,6 +279,8 @@ bool pane_set_answer(struct pane *pane, struct table *answer, struct progress *p
 	bool shaped = reshape_as_far_as_possible(pane, progress, err);
 	if (!shaped)
 		pane_set_error(pane, NULL);
+	else if (!previous)
+		go_to_opening_row(pane);
 	table_free(previous);
 	return shaped;
 }

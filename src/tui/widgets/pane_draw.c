@@ -72,8 +72,15 @@ static void draw_title(const struct pane *pane, const struct placed_column *plac
 	if (pane->gap == 1 && placed->column == pane->selection.sort_column &&
 	    utf8_width(span_of(spec->title)) < placed->width)
 		pos->right--;
-	draw_aligned(pos, spec->title, is_numeric(spec),
+
+	/* The titles of a pivot are names, which tend to differ at their ends. */
+	struct text title = {0};
+	utf8_add_fitted(&title, span_of(spec->title), MAX(pos->right - pos->x, 1),
+	                pane->table->chart.wide ? CUT_START : CUT_END);
+	draw_aligned(pos, text_str(&title), is_numeric(spec),
 	             current ? INK_ACCENT | INK_BOLD | INK_UNDERLINE : INK_BOLD, INK_PLAIN);
+	text_free(&title);
+
 	pos->right++;
 	if (placed->column == pane->selection.sort_column)
 		draw_write(pos, pane->selection.descending ? "▼" : "▲", INK_ACCENT);

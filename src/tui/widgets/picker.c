@@ -49,6 +49,8 @@ static void draw(struct widget *widget, bool focused)
 		name_width =
 			MAX(name_width,
 		        utf8_width(span_of(picker->choices->items[picker->shown.items[i].index].name)));
+	name_width = MIN(name_width, inside.width * 3 / 5);
+
 	for (size_t i = picker->top; i < end; i++) {
 		const struct choice *choice = &picker->choices->items[picker->shown.items[i].index];
 		struct draw_pos pos = draw_pos_at(inside, (int)(i - picker->top));
@@ -60,8 +62,13 @@ static void draw(struct widget *widget, bool focused)
 		draw_write(&pos, picker->ticking ? tick : " ", row);
 
 		int start = pos.x;
-		draw_write(&pos, choice->name, row | (choice->dimmed ? INK_DIM : INK_BOLD));
-		pos.x = MAX(start + MIN(name_width, inside.width * 3 / 5), pos.x) + COLUMN_GAP;
+		struct text name = {0};
+		int room = *choice->detail ? name_width : pos.right - start;
+		utf8_add_fitted(&name, span_of(choice->name), MAX(room, 1), CUT_MIDDLE);
+		draw_write(&pos, text_str(&name), row | (choice->dimmed ? INK_DIM : INK_BOLD));
+		text_free(&name);
+
+		pos.x = start + name_width + COLUMN_GAP;
 		draw_write(&pos, choice->detail, row | (choice->dimmed ? INK_DIM : INK_PLAIN));
 	}
 	free(position);

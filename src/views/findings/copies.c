@@ -8,7 +8,8 @@
 	"Keep the data on the GPU between kernels, or copy it on another stream while they run."
 
 static const struct remedy remedies[] = {
-	{"unified", "Keep unified memory on one side for longer, and prefetch whatever still moves on demand (cudaMemPrefetchAsync)."},
+	{"unified",
+     "Keep unified memory on one side for longer, and prefetch whatever still moves on demand (cudaMemPrefetchAsync)."},
 	{"memset",
      "Clear only what is read before it is written, or let the kernel that uses it do so."},
 	{"Device-to-Device", "Work in place, or let a kernel write its result where it is needed."},

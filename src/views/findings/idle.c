@@ -33,7 +33,8 @@ static const struct remedy cause_remedies[] = {
               "event of another stream. Fuse short kernels, or replay them as a CUDA graph."},
 	{"unknown", "To learn why, capture the API calls, copies and ranges too: nsys profile -t "
                 "cuda,nvtx --export sqlite, or rocprofv3 --sys-trace."},
-	{"paging", "Each page moves when it is first touched. Move the whole range at once, to the GPU or back to the host, with cudaMemPrefetchAsync; or copy explicitly."},
+	{"paging",
+     "Each page moves when it is first touched. Move the whole range at once, to the GPU or back to the host, with cudaMemPrefetchAsync; or copy explicitly."},
 	{"sync", "Drop this synchronisation, or wait on an event of only the stream that is needed."},
 	{"copy", "The copy holds up the thread that launches. Use pinned memory and an asynchronous "
              "copy, on a stream of its own."},
@@ -180,7 +181,8 @@ static void report_rest(const struct idle_rule *rule, const struct idle *idle)
 	bool are_rare = idle->gaps < basis->step_count;
 	double count = round(are_rare ? fmax(idle->gaps, 1) : idle->gaps / fmax(basis->step_count, 1));
 	bool are_short = idle->time < SHORT_GAP_NS * idle->gaps;
-	bool awaits_host = !is_caused_by(totals, idle->largest, "queue") && !is_caused_by(totals, idle->largest, "paging") &&
+	bool awaits_host = !is_caused_by(totals, idle->largest, "queue") &&
+	                   !is_caused_by(totals, idle->largest, "paging") &&
 	                   !is_caused_by(totals, idle->largest, "unknown");
 
 	struct finding *finding = start_finding(rule, idle);

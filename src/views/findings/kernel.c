@@ -138,7 +138,8 @@ static struct link link_to_lines(const struct kernel_rule *rule, size_t kernel)
 static void add_lines(struct text *out, const struct table *lines, size_t row, size_t others,
                       double share_pct)
 {
-	text_addf(out, "%s:%.0f", path_base(text_at(lines, row, "file")), number_at(lines, row, "line"));
+	text_addf(out, "%s:%.0f", path_base(text_at(lines, row, "file")),
+	          number_at(lines, row, "line"));
 	if (others)
 		text_addf(out, " and %zu more line%s", others, plural(others));
 	text_addf(out, ", %s of the samples", quantity_text(QUANTITY_PERCENT, share_pct).text);
@@ -166,7 +167,7 @@ static void describe_waiting(struct finding *finding, const struct kernel_rule *
 	if (hot->line != NOT_FOUND) {
 		text_add(&finding->title, "; hottest line ");
 		add_lines(&finding->title, hot->lines, hot->line, 0,
- number_at(hot->lines, hot->line, "share_pct"));
+		          number_at(hot->lines, hot->line, "share_pct"));
 	}
 
 	double waves = number_at(rule->metrics, hot->row, "waves");

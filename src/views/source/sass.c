@@ -153,6 +153,19 @@ static struct table *build(const struct scope *scope, struct error *err)
 	return table;
 }
 
+/* Of the first kernel, which is the longest running. */
+static size_t hottest_row(const struct table *table)
+{
+	size_t samples = table_column_named(table, "samples"), hottest = 0;
+	for (size_t row = 1; row < table->row_count; row++) {
+		if (table_text(table, NAME, row) != table_text(table, NAME, 0))
+			break;
+		if (table_number(table, samples, row) > table_number(table, samples, hottest))
+			hottest = row;
+	}
+	return hottest;
+}
+
 const struct view sass_view = {
 	.name = "sass",
 	.title = "Instructions",
@@ -163,5 +176,6 @@ const struct view sass_view = {
 	.options = OPTION_LIST(&listed_kernel_option, &listed_file_option, &listed_line_option),
 	.build = build,
 	.why_empty = why_no_listings,
+	.opening_row = hottest_row,
 	.explain = explain_code,
 };

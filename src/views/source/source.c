@@ -53,6 +53,10 @@ static void put_heat(const struct code_table *code, const struct hot_lines *line
 	code_table_put_counts(code, &line->counts);
 	table_put_integer(code->table, builder->rank_column, (int64_t)rank + 1);
 
+	/* Advice on some of the instructions that have no line would seem to be on them all. */
+	if (!line->line.path)
+		return;
+
 	struct text advice = {0};
 	vec_each(text, &line->advice) {
 		text_separate(&advice, " ");
@@ -175,7 +179,7 @@ static struct table *build_with(const struct scope *scope, void (*add_rows)(stru
 		builder.start_column = table_add_column(table, &extra);
 	}
 
-	table->reading_order = "set,name,file,line,share_pct,top_stall,text,problem";
+	table->reading_order = "set,name,file,line,share_pct,top_stall,problem,text";
 	table->chart.categories = "name,file,line";
 	code_table_fill(&code, add_rows);
 	source_texts_free(&builder.texts);

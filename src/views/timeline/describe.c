@@ -55,7 +55,8 @@ static void add_cause(const struct describer *describer, const struct gap *gap)
 	const struct trace_event *after = &describer->trace->events.items[gap->after];
 	const struct trace_event *call = parent_of(describer->trace, after);
 	if (gap->cause == GAP_PAGING) {
-		sheet_pair(describer->sheet, "Why", "Unified memory moves next, once a page is touched or prefetched.");
+		sheet_pair(describer->sheet, "Why",
+		           "Unified memory moves next, once a page is touched or prefetched.");
 		return;
 	}
 	if (!call) {
