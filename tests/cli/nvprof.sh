@@ -110,12 +110,13 @@ INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1500000000000000011, 150000000000
 CREATE TABLE CUPTI_ACTIVITY_KIND_MEMCPY(start, "end", copyKind, bytes);
 INSERT INTO CUPTI_ACTIVITY_KIND_MEMCPY VALUES (1500000000000000021, 1500000000000000028, 8, 20);
 CREATE TABLE CUPTI_ACTIVITY_KIND_RUNTIME(start, "end", cbid);
-INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME VALUES (1, 10, 20), (11, 12, 999);
+INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME VALUES (1, 10, 20), (11, 12, 999), (13, 16, 198);
 SQL
 shows "both tables of kernels count, to the nanosecond" step,2,8 kernels $totals timeline.nvvp
 shows "copies are named as nvprof prints them" '[CUDA memcpy DtoD],7,20' \
 	memory name,total_ns,total_bytes timeline.nvvp
-shows "calls are named by their ids" "$(lines cudaMalloc,1,9 'CUDA runtime call 999,1,1')" \
+shows "calls are named by their ids" \
+	"$(lines cudaMalloc,1,9 cudaStreamCreateWithFlags,1,3 'CUDA runtime call 999,1,1')" \
 	api $totals timeline.nvvp
 
 ## Sections
