@@ -8,6 +8,7 @@ enum {
 	DOTS_DOWN = 4,
 	LINES_BELOW = 3, /* the x axis, its ticks and its title */
 	WIDEST_KEY = 44,
+	MOST_STEPS_ASIDE = 2,
 	SIDE_KEY_FROM = 110,
 	MARKER_PITCH = 3, /* a line whose points are closer has no markers */
 };
@@ -164,21 +165,43 @@ static void draw_guide(const struct plot *plot, const struct guide *guide)
 	         dot_down(plot, last.y) / DOTS_DOWN, guide->label, room, SHADE_AXIS);
 }
 
-/* The first points go on last, so that those of most weight stay in sight. */
-static void draw_markers(const struct plot *plot, size_t index, size_t first_letter)
+static bool holds_letter(const struct plot *plot, int x, int y)
+{
+	const struct chart_cell *cell = cell_at(plot, x, y);
+	return cell && cell->shade >= SHADE_SERIES && cell->character < 128 &&
+	       is_letter((char)cell->character);
+}
+
+/* Versions of a kernel often share a cell, so a letter steps aside rather than hide another. */
+static void draw_letters(const struct plot *plot, size_t index, size_t first_letter)
+{
+	const struct series *series = &plot->chart->series.items[index];
+	for (size_t i = 0; i < series->labels.count && first_letter + i < strlen(letters); i++) {
+		struct place place;
+		if (!find_place(plot, series, i, &place))
+			continue;
+
+		int x = dot_across(plot, place.x) / DOTS_ACROSS, y = dot_down(plot, place.y) / DOTS_DOWN;
+		int last = MIN(x + MOST_STEPS_ASIDE, plot->left + plot->width - 1);
+		while (x < last && holds_letter(plot, x, y))
+			x++;
+		if (!holds_letter(plot, x, y))
+			put(plot, x, y, (uint32_t)letters[first_letter + i], SHADE_SERIES + (unsigned)index);
+	}
+}
+
+static void draw_markers(const struct plot *plot, size_t index)
 {
 	const struct series *series = &plot->chart->series.items[index];
 	size_t count = point_count(plot->chart, series);
 	if (plot->chart->kind == CHART_LINES && count * MARKER_PITCH > (size_t)plot->width)
 		return;
 
-	for (size_t i = count; i-- > 0;) {
+	for (size_t i = 0; i < count; i++) {
 		struct place place;
-		bool has_letter = i < series->labels.count && first_letter + i < strlen(letters);
 		if (find_place(plot, series, i, &place))
 			put(plot, dot_across(plot, place.x) / DOTS_ACROSS, dot_down(plot, place.y) / DOTS_DOWN,
-			    has_letter ? (uint32_t)letters[first_letter + i] : marker_of(index),
-			    SHADE_SERIES + (unsigned)index);
+			    marker_of(index), SHADE_SERIES + (unsigned)index);
 	}
 }
 
@@ -312,9 +335,12 @@ static void draw_data(const struct plot *plot)
 	for (size_t i = 0; chart->kind == CHART_LINES && i < chart->series.count; i++)
 		draw_line(plot, i);
 
+	for (size_t i = 0; i < chart->series.count; i++)
+		draw_markers(plot, i);
+
 	size_t letter = 0;
 	for (size_t i = 0; i < chart->series.count; i++) {
-		draw_markers(plot, i, letter);
+		draw_letters(plot, i, letter);
 		letter += chart->series.items[i].labels.count;
 	}
 }

@@ -2,7 +2,7 @@
  * cells.h - a chart's points or lines in character cells, with both axes and a key.
  *
  * Lines are drawn in braille dots. A series is known by its marker as well as by its colour, and
- * a labelled point by a letter.
+ * a labelled point by a letter, which moves up to two cells to the right if its own is taken.
  */
 #ifndef PROFSIFT_CHART_CELLS_H
 #define PROFSIFT_CHART_CELLS_H

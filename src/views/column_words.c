@@ -59,7 +59,7 @@ static const struct {
 	{"shared_bytes", "Shared memory"},
 	{"slowest_run", "Slowest run"},
 	{"tensor_pct", "Tensor cores busy"},
-	{"theoretical_occupancy_pct", "Occupancy limit"},
+	{"theoretical_occupancy_pct", "Maximum occupancy"},
 	{"total_ns", "Total time"},
 	{"vs_base_pct", "Over the base"},
 	{"vs_fastest_pct", "Over the fastest"},

@@ -202,6 +202,22 @@ static void guides_are_cut_at_the_axes(void **state)
 	canvas_free(&canvas);
 }
 
+static void letters_in_one_cell_stand_side_by_side(void **state)
+{
+	(void)state;
+	static const double values[] = {1, 1, 9};
+	struct chart chart = points_of(values, values, ARRAY_LEN(values));
+	struct chart_cells cells = chart_draw_cells(&chart, 60, 20);
+
+	size_t pairs = 0;
+	for (int i = 1; i < cells.width * cells.height; i++)
+		pairs += cells.cells[i - 1].character == 'a' && cells.cells[i].character == 'b';
+	assert_int_equal(pairs, 1);
+
+	free(cells.cells);
+	chart_free(&chart);
+}
+
 static void cells_hold_any_points_at_any_size(void **state)
 {
 	(void)state;
@@ -425,6 +441,7 @@ int main(void)
 		cmocka_unit_test(ticks_are_round_and_scaled),
 		cmocka_unit_test(x_ticks_suit_their_values),
 		cmocka_unit_test(guides_are_cut_at_the_axes),
+		cmocka_unit_test(letters_in_one_cell_stand_side_by_side),
 		cmocka_unit_test(cells_hold_any_points_at_any_size),
 		cmocka_unit_test(axis_holds_error_bars),
 		cmocka_unit_test(text_is_measured_and_cut),
