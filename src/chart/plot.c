@@ -32,8 +32,14 @@ size_t plotter_label(struct plotter *plotter, struct strpool *pool, const struct
 		text_separate(&label, " · ");
 		if (is_bare && (columns->count > 1 || columns == &plotter->series_columns))
 			text_addf(&label, "%s ", spec->title);
-		readable_cell(&plotter->readable, *column, row, width, &label);
+		if (spec->role == ROLE_FILE && plotter->has_distinct_file_names)
+			text_add(&label, path_base(table_text(plotter->table, *column, row)));
+		else
+			readable_cell(&plotter->readable, *column, row, width, &label);
 	}
+
+	if (!label.len && columns->count && columns == &plotter->series_columns)
+		text_addf(&label, "%s not given", table_spec(plotter->table, columns->items[0])->name);
 
 	size_t id = strpool_add(pool, text_span(&label));
 	text_free(&label);
@@ -100,13 +106,6 @@ static bool choose_value(struct plotter *plotter, const char *name, struct error
 	return true;
 }
 
-/* Whether a column is something that was set or counted off, as opposed to measured. */
-static bool is_setting(const struct column_spec *spec)
-{
-	return spec->role != ROLE_NONE || spec->combine == COMBINE_SAME ||
-	       spec->quantity == QUANTITY_ID;
-}
-
 static bool choose_kind(struct plotter *plotter, struct error *err)
 {
 	const struct plot_options *options = plotter->options;
@@ -121,7 +120,7 @@ static bool choose_kind(struct plotter *plotter, struct error *err)
 
 	size_t kind = layout->kind;
 	if (options->x && is_numeric(x))
-		kind = is_setting(x) ? CHART_LINES : CHART_POINTS;
+		kind = column_is_setting(x) ? CHART_LINES : CHART_POINTS;
 	else if (options->x && kind == CHART_POINTS)
 		kind = CHART_BARS;
 	if (options->kind && !find_word("kind of chart", span_of(options->kind), kind_names,
@@ -137,6 +136,12 @@ static bool choose_kind(struct plotter *plotter, struct error *err)
 	       fail(err, "points need a column of numbers as --x");
 }
 
+static bool is_over_parameter(const struct plotter *plotter)
+{
+	return plotter->chart->has_x &&
+	       table_spec(plotter->table, plotter->x)->flags & COLUMN_PARAMETER;
+}
+
 static bool choose_scales(const struct plotter *plotter, struct error *err)
 {
 	const struct plot_options *options = plotter->options;
@@ -147,7 +152,11 @@ static bool choose_scales(const struct plotter *plotter, struct error *err)
 	if (options->log_y && chart->kind == CHART_PIE)
 		return fail(err, "a pie has no axis for --log-y");
 
-	chart->log_x = options->log_x || (layout->log_x && chart->has_x && !options->x);
+	bool suits_log = layout->log_x && chart->has_x && !options->x;
+	if (is_over_parameter(plotter))
+		suits_log = grows_geometrically(plotter, plotter->x);
+
+	chart->log_x = options->log_x || (suits_log && !options->linear_x);
 	chart->log_y = options->log_y || (layout->log_y && chart->has_x && !options->column);
 	return true;
 }
@@ -180,12 +189,29 @@ static bool makes_series(const struct plotter *plotter, size_t column)
 	       (!plotter->chart->has_x || pairs > plotter_distinct(plotter, column, column));
 }
 
+/* Points on curves need no labels: the axis and the legend say which each is. */
+static bool choose_curves(struct plotter *plotter)
+{
+	struct indexes series = {0};
+	if (!find_curves(plotter, plotter->x, &series)) {
+		vec_free(&series);
+		return false;
+	}
+
+	vec_free(&plotter->series_columns);
+	plotter->series_columns = series;
+	plotter->category_columns.count = 0;
+	return true;
+}
+
 /* Shares out the columns that tell rows apart between the series and the labels. */
 static bool choose_columns(struct plotter *plotter, struct error *err)
 {
 	const struct plot_options *options = plotter->options;
 	struct indexes *series = &plotter->series_columns, *labels = &plotter->category_columns;
 	table_chart_columns(plotter->table, labels, series);
+	if (!options->series && is_over_parameter(plotter) && choose_curves(plotter))
+		return true;
 	if (!options->series && (!options->x || plotter->chart->kind == CHART_POINTS))
 		return true;
 
@@ -211,6 +237,10 @@ static bool choose_columns(struct plotter *plotter, struct error *err)
 			vec_add(labels, *column);
 	}
 	vec_free(&all);
+
+	/* A label's letter would hide the mark of the series that was asked for. */
+	if (options->series && is_over_parameter(plotter))
+		labels->count = 0;
 	return found;
 }
 
@@ -291,6 +321,22 @@ static void describe(struct plotter *plotter)
 	}
 }
 
+static bool has_distinct_file_names(const struct plotter *plotter)
+{
+	size_t file = table_column_in_role(plotter->table, ROLE_FILE);
+	if (file == NOT_FOUND)
+		return false;
+
+	struct strpool names = {0};
+	vec_each(row, plotter->rows)
+		if (table_text(plotter->table, file, *row))
+			strpool_add(&names, span_of(path_base(table_text(plotter->table, file, *row))));
+
+	bool are_distinct = strpool_count(&names) == plotter_distinct(plotter, file, file);
+	strpool_free(&names);
+	return are_distinct;
+}
+
 static bool fill(struct plotter *plotter, struct error *err)
 {
 	if (!choose_kind(plotter, err) || !choose_scales(plotter, err) ||
@@ -299,6 +345,7 @@ static bool fill(struct plotter *plotter, struct error *err)
 	if (!plotter->rows->count)
 		return fail(err, "no row is left to chart");
 
+	plotter->has_distinct_file_names = has_distinct_file_names(plotter);
 	plotter->companion = find_companion(plotter);
 	if (plotter->chart->has_x)
 		plot_points(plotter);
@@ -320,6 +367,14 @@ static bool chart_from_rows(struct chart *chart, const struct table *table, cons
 	                          .options = options,
 	                          .readable = {.table = table},
 	                          .x = NOT_FOUND};
+
+	struct plot_options over_sweep = *options;
+	if (table->chart.sweeps && !options->x && !options->kind && !options->series) {
+		size_t swept = find_swept_parameter(&plotter);
+		over_sweep.x = swept == NOT_FOUND ? NULL : table_spec(table, swept)->name;
+		plotter.options = &over_sweep;
+	}
+
 	bool filled = fill(&plotter, err);
 
 	readable_free(&plotter.readable);
@@ -367,6 +422,8 @@ void plot_options_to_argv(const struct plot_options *options, struct strings *wo
 
 	if (options->log_x)
 		strings_add(words, "--log-x");
+	if (options->linear_x)
+		strings_add(words, "--linear-x");
 	if (options->log_y)
 		strings_add(words, "--log-y");
 }

@@ -17,6 +17,7 @@ struct plot_options {
 	const char *x;      /* a column: of numbers for a numeric axis, or else of categories */
 	const char *series; /* columns, joined by commas */
 	bool log_x, log_y;
+	bool linear_x;    /* even where a log scale would suit */
 	bool all_rows;    /* otherwise a long table is cut to its first rows */
 	size_t row_limit; /* how many those are; 0 for what fits a page */
 	int label_width;  /* to which names are shortened */

@@ -20,6 +20,7 @@ struct plotter {
 	struct indexes category_columns, series_columns;
 	struct indexes constant_columns; /* would have named the bars, but are the same for all */
 	struct strpool categories, series;
+	bool has_distinct_file_names; /* so that their folders can be left out */
 	size_t unloggable; /* values at or below zero, on a log axis */
 };
 
@@ -32,6 +33,18 @@ size_t plotter_distinct(const struct plotter *plotter, size_t column, size_t oth
 
 /* A row's value, or NAN if the axis has no place for it. */
 double plotter_value(struct plotter *plotter, size_t column, size_t row, bool is_log);
+
+/*
+ * Appends the columns whose values make curves of the rows over x. False if rows that they cannot
+ * tell apart still differ in another parameter.
+ */
+bool find_curves(const struct plotter *plotter, size_t x, struct indexes *series);
+
+/* The parameter with most values, if the rows are curves over it, or else NOT_FOUND. */
+size_t find_swept_parameter(const struct plotter *plotter);
+
+/* Whether a column's values call for a log axis, as sizes that double do. */
+bool grows_geometrically(const struct plotter *plotter, size_t column);
 
 /* Each fills the chart's series from the rows. */
 void plot_categories(struct plotter *plotter);

@@ -134,6 +134,7 @@ bool batch_print(const struct invocation *invocation, const struct table *table,
 		.x = invocation_value(invocation, "x"),
 		.series = invocation_value(invocation, "series"),
 		.log_x = invocation_value(invocation, "log-x"),
+		.linear_x = invocation_value(invocation, "linear-x"),
 		.log_y = invocation_value(invocation, "log-y"),
 		.all_rows = invocation->query.select.top,
 	};

@@ -16,18 +16,19 @@ static void ask_for_charted_columns(struct invocation *invocation)
 static int run_plot(struct invocation *invocation, struct error *err)
 {
 	struct strings *operands = &invocation->operands;
-	bool usable = invocation->output && chart_is_target(invocation->output) &&
-	              !invocation->format_given && !invocation->settings.follow;
-	ask_for_charted_columns(invocation);
+	if (!invocation->output || !chart_is_target(invocation->output)) {
+		error_set(err, "plot needs -o with a name that ends in .svg or .pdf");
+		return STATUS_ERROR;
+	}
+	if (invocation->format_given || invocation->settings.follow) {
+		error_set(err, "plot takes neither --format nor --follow");
+		return STATUS_ERROR;
+	}
 
-	if (usable && operands->count && strcmp(operands->items[0], "diff") == 0)
+	ask_for_charted_columns(invocation);
+	if (operands->count && strcmp(operands->items[0], "diff") == 0)
 		return run_diff(invocation, 1, err);
-	if (usable)
-		return run_show(invocation, err);
-	error_set(
-		err,
-		"plot needs -o with a name that ends in .svg or .pdf, and neither --format nor --follow");
-	return STATUS_ERROR;
+	return run_show(invocation, err);
 }
 
 static const struct option_group chart_options = {
@@ -46,6 +47,7 @@ static const struct option_group chart_options = {
              .argument = "A,B",
              .help = "one line or colour for each value of these columns"},
 			{.name = "log-x", .help = "a log scale for that axis"},
+			{.name = "linear-x", .help = "a linear one, even for sizes that double"},
 			{.name = "log-y", .help = "a log scale for the values"},
 			{0},
 		},

@@ -29,6 +29,7 @@ enum column_flag {
 	COLUMN_PROSE = 1 << 14,     /* whole sentences: people read such a table as a list */
 	COLUMN_COMMAND = 1 << 15,   /* ends an entry of that list */
 	COLUMN_INSTANT = 1 << 16, /* a point in time, which three digits would not tell from the next */
+	COLUMN_PASTED = 1 << 17, /* people copy it into code, so it is whole when they ask for it */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */
@@ -72,6 +73,13 @@ struct column_spec {
 	const char *unit;      /* for a number whose unit is no quantity of ours */
 };
 
+/* Whether a column is something that was set or counted off, as opposed to measured. */
+static inline bool column_is_setting(const struct column_spec *spec)
+{
+	return spec->role != ROLE_NONE || spec->combine == COMBINE_SAME ||
+	       spec->quantity == QUANTITY_ID;
+}
+
 enum cell_type { CELL_MISSING, CELL_INTEGER, CELL_REAL, CELL_TEXT };
 
 union cell {
@@ -112,6 +120,7 @@ struct chart_layout {
 	bool log_x, log_y;
 	struct roof_layout roof;
 	bool wide;       /* a pivot: each column with COLUMN_MEASURE is a series */
+	bool sweeps;     /* rows that are curves over a parameter are drawn as that */
 	bool summarised; /* the table's summary says more than the chart shows */
 };
 

@@ -55,6 +55,23 @@ check_chart "also over an axis" 'naive|tiled|n' "${by_size[@]}" --group-by n --p
 refuses "give --x" plot kernels --log-x -o none.svg samples/baseline
 refuses "did you mean version?" plot "${by_size[@]}" --x n --series versio -o none.svg
 
+for collective in alltoall sendrecv; do
+	printf '%s\n' "# Collective test starting: ${collective}_perf" '# time algbw busbw #wrong'
+	for size in 1024 4096 16384 65536 262144; do
+		echo "$size 256 float sum -1 20.5 0.05 ${#size}.5 0"
+	done
+done >nccl.log
+check_chart "a benchmark is drawn over the size that it sweeps, which doubles" \
+	'alltoall|sendrecv|busbw (GB/s)|64 KiB|size_bytes, log scale' results nccl.log
+check_eq "with a line for each value of another parameter" 2 \
+	"$(grep -cE '<polyline points="([0-9.]+ ){9}[0-9.]+"' chart.svg)"
+mkdir other && cp nccl.log other/again.log
+check_chart "logs are known by their names" '>again.log' \
+	results --where collective=alltoall nccl.log other/again.log
+check_chart "--linear-x overrules the scale" 'size_bytes (kB)' results --linear-x nccl.log
+check_chart "one size is bars" '4.50 GB/s' results --where size_bytes=1024 nccl.log
+refuses "neither --format" plot results --format csv -o none.svg nccl.log
+
 make_summary odd_cuda_gpu_kern_sum.csv 'a&b' 5 1
 check_chart "names are escaped" 'a&amp;b' kernels odd_cuda_gpu_kern_sum.csv
 

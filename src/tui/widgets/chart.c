@@ -14,7 +14,7 @@ enum { ROW_LIMIT = 500, LABEL_WIDTH = SHORT_NAME_WIDTH - 8 };
 
 struct chart_state {
 	char *column, *x, *series; /* as the user chose them; may be NULL */
-	bool log_x, log_y;
+	bool log_x, linear_x, log_y;
 	unsigned revision; /* of the pane, when the chart was made; 0 makes it anew */
 	struct chart chart;
 	struct error err;    /* why there is no chart */
@@ -33,6 +33,7 @@ static void describe_plot(const struct widget *widget, struct plot_options *opti
 	options->x = state->x;
 	options->series = state->series;
 	options->log_x = state->log_x;
+	options->linear_x = state->linear_x;
 	options->log_y = state->log_y;
 }
 
@@ -189,6 +190,19 @@ static bool search(struct app *app, struct widget *widget, const char *pattern, 
 	            : fail(err, "Only bars can be searched.");
 }
 
+/* What was measured comes before the settings, where a column of values is wanted. */
+static void put_settings_last(const struct table *table, struct indexes *columns)
+{
+	struct indexes order = {0};
+	for (int settings = 0; settings <= 1; settings++)
+		vec_each(column, columns)
+			if (column_is_setting(table_spec(table, *column)) == settings)
+				vec_add(&order, *column);
+
+	vec_free(columns);
+	*columns = order;
+}
+
 /* Asks for a column, or for none. False if the user gave up. */
 static bool pick_column(struct app *app, const char *title, bool of_numbers, char **name)
 {
@@ -200,6 +214,8 @@ static bool pick_column(struct app *app, const char *title, bool of_numbers, cha
 	size_t start = 0;
 
 	readable_choices(table, &columns);
+	if (of_numbers)
+		put_settings_last(table, &columns);
 	vec_each(column, &columns) {
 		const struct column_spec *spec = table_spec(table, *column);
 		if (of_numbers && !is_numeric(spec))
@@ -207,7 +223,7 @@ static bool pick_column(struct app *app, const char *title, bool of_numbers, cha
 
 		if (!start && !*name && !of_numbers && spec->flags & COLUMN_PARAMETER)
 			start = choices.count;
-		choices_add(&choices, spec->name, "%s", spec->title);
+		choices_add(&choices, spec->name, "%s", same_string(spec->name, spec->title) ? "" : spec->title);
 	}
 	vec_free(&columns);
 
@@ -230,7 +246,7 @@ static void choose_x(struct app *app)
 {
 	struct chart_state *state = app_widget(app)->state;
 	if (pick_column(app, "Over which column?", false, &state->x))
-		state->log_x = false;
+		state->log_x = state->linear_x = false;
 }
 
 static void choose_series(struct app *app)
@@ -246,7 +262,8 @@ static void toggle_log_x(struct app *app)
 		app_say(app, "Press x and choose a column of numbers first.");
 		return;
 	}
-	state->log_x ^= true;
+	state->linear_x = state->chart.log_x;
+	state->log_x = state->chart.has_x && !state->chart.log_x;
 	state->revision = 0;
 }
 

@@ -145,6 +145,17 @@ static void put_row(struct builder *builder, const struct placed_result *placed)
 	text_free(&words);
 }
 
+/* A rule's parameter `measure` says what the value is. */
+static void name_values(struct table *table)
+{
+	size_t measure = table_column_named(table, "measure");
+	if (measure == NOT_FOUND || table_column_varies(table, measure) ||
+	    !table_text(table, measure, 0))
+		return;
+
+	table->columns.items[VALUE].spec.title = table_text(table, measure, 0);
+}
+
 /* Only values in one unit have a best, and a common scale for their bars. */
 static void settle_values(struct table *table)
 {
@@ -166,7 +177,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 	struct table *table = table_new(scope->view->title, columns, COLUMNS);
 	struct builder builder = {.table = table};
 
-	table->chart = (struct chart_layout){.categories = "case", .series = "file"};
+	table->chart = (struct chart_layout){.categories = "case", .series = "file", .sweeps = true};
 
 	add_log_line_columns(table);
 
@@ -186,6 +197,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 
 	text_addf(&table->summary, "%zu", table->row_count);
 	table->reading_order = builder.hides_names ? READING_ORDER : "name," READING_ORDER;
+	name_values(table);
 	settle_values(table);
 	parameter_set_add_constants(&builder.cases, &table->summary);
 	if (builder.wrong) {
