@@ -21,7 +21,7 @@ struct plotter {
 	struct indexes constant_columns; /* would have named the bars, but are the same for all */
 	struct strpool categories, series;
 	bool has_distinct_file_names; /* so that their folders can be left out */
-	size_t unloggable; /* values at or below zero, on a log axis */
+	size_t unloggable;            /* values at or below zero, on a log axis */
 };
 
 /* The id in a pool of the words for a row's cells in these columns. */

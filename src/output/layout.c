@@ -3,7 +3,7 @@
 #include "base/text/utf8.h"
 #include "names/shorten.h"
 
-enum { TEXT_WIDTH_LIMIT = 400, STREAMED_WIDTH = 8, DEEPEST_INDENT = 20 };
+enum { TEXT_WIDTH_LIMIT = 400, PASTED_WIDTH_LIMIT = 4000, STREAMED_WIDTH = 8, DEEPEST_INDENT = 20 };
 
 /* Whether a tree's rows come in their own order, each below its parent. */
 static bool is_outline(const struct selection *selection, size_t depth_column)
@@ -122,7 +122,8 @@ void layout_start(struct layout *layout, const struct printer *printer)
 	int room = selection->columns_chosen ? 0 : printer->options->width;
 	struct indexes columns = {0};
 
-	*layout = (struct layout){.readable = {.table = selection->table}};
+	*layout = (struct layout){
+		.readable = {.table = selection->table, .marks_repeats = !selection->columns_chosen}};
 	if (printer->options->streamed)
 		vec_each(column, &selection->columns)
 			vec_add(&columns, *column);
@@ -133,6 +134,9 @@ void layout_start(struct layout *layout, const struct printer *printer)
 	vec_each(column, &columns) {
 		const struct column_spec *spec = table_spec(selection->table, *column);
 		int limit = width_limit(spec, room);
+		if (spec->flags & COLUMN_PASTED && selection->columns_chosen && !printer->options->streamed)
+			limit = PASTED_WIDTH_LIMIT;
+
 		struct shown_column *shown =
 			vec_push(&layout->columns, (struct shown_column){.column = *column, .limit = limit});
 		measure_column(layout, shown, &selection->rows);

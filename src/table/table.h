@@ -29,7 +29,7 @@ enum column_flag {
 	COLUMN_PROSE = 1 << 14,     /* whole sentences: people read such a table as a list */
 	COLUMN_COMMAND = 1 << 15,   /* ends an entry of that list */
 	COLUMN_INSTANT = 1 << 16, /* a point in time, which three digits would not tell from the next */
-	COLUMN_PASTED = 1 << 17, /* people copy it into code, so it is whole when they ask for it */
+	COLUMN_PASTED = 1 << 17,  /* people copy it into code, so it is whole when they ask for it */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */

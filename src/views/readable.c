@@ -58,7 +58,8 @@ static void order_columns(const struct table *table, struct indexes *order)
 
 		for (size_t column = 0; column < table->columns.count; column++) {
 			const struct column_spec *spec = table_spec(table, column);
-			if (span_is(name, spec->flags & COLUMN_PARAMETER ? "parameters" : spec->name))
+			if (span_is(name, spec->name) ||
+			    (spec->flags & COLUMN_PARAMETER && span_is(name, "parameters")))
 				vec_add(order, column);
 		}
 	}
@@ -163,7 +164,8 @@ void readable_cell(struct readable *readable, size_t column, size_t row, int wid
 	unsigned flags = table_spec(table, column)->flags;
 	const char *text = table_text(table, column, row);
 
-	if (text && repeats(table, column, repeated_column(table, column), row)) {
+	if (text && readable->marks_repeats &&
+	    repeats(table, column, repeated_column(table, column), row)) {
 		text_add_char(out, '=');
 		return;
 	}

@@ -20,6 +20,7 @@ struct label_set {
 struct readable {
 	const struct table *table;
 	bool full_names;
+	bool marks_repeats; /* "=" stands for the text of the column that this one repeats */
 	VEC(struct label_set) label_sets;
 };
 

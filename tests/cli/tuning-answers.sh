@@ -57,6 +57,52 @@ printf '%s\n' 'Problem,Provider,Operation,Disposition,m,Runtime' 1,CUTLASS,right
 check_cells "a wrong kernel matters only where it would have won" fastest,status,wrong,wrong_ns \
 	show tuning wrong.csv <<<$'right,wrong,hasty,1000000\nright,ok,,'
 
+# gemm NAME A B TIME
+gemm() {
+	printf '%s\n' 'Problem ID: 1' " Operation: $1" " Arguments: --m=8 --n=8 --k=8 --A=$2 --B=$3" \
+		" Runtime: $4  ms" >>types.log
+	echo "1,CUTLASS,$1,8,8,8,$2,$3,$4" >>types.csv
+}
+echo Problem,Provider,Operation,m,n,k,A,B,Runtime >types.csv
+gemm single_tn f32:row f32:column 8
+gemm single_nn f32:column f32:column 7
+gemm half_tn f16:row f16:column 2
+gemm mixed_tn f16:row s8:column 3
+gemm single_tt f32:row f32:row 9
+for file in types.csv types.log; do
+	check_cells "$file: CUTLASS's data types are no rivals" A,B,fastest show tuning --top 3 "$file" <<-END
+		f32,f32,single_nn
+		f16,f16,half_tn
+		f16,s8,mixed_tn
+	END
+done
+
+printf '%s\n' 'AUTOTUNE mm(8x8, 8x8)' '  triton_mm_1 1.0000 ms 100.0% BLOCK_K=16, BLOCK_M=64, BLOCK_N=32' \
+	'  mm 2.0000 ms 50.0%' >tiles.log
+check_cells "Inductor's blocks are a tile, as m, n and k" tile show tuning tiles.log <<<64x32x16
+check_cells "a baseline that is a name finds no longer name" selected,loss_pct \
+	show tuning --baseline mm tiles.log <<<mm,100
+check_contains "and the gain is in the title" "fastest 1.00 ms (2x)" \
+	<("$PROFSIFT" show tuning --baseline mm tiles.log)
+
+config='BLOCK_SIZE_M: 128, BLOCK_SIZE_N: 64, num_warps: 4, num_ctas: 1, num_stages: 3'
+printf '%s\n' 'Autotuning kernel scan with config BLOCK_SIZE_M: 32, BLOCK_SIZE_N: 32' \
+	"Autotuning kernel scan with config $config" \
+	"Triton autotuning for function scan finished after 1s; best config selected: $config;" >triton.log
+check_cells "without times, the pick is the win" tile,wins \
+	show candidates --group-by tile --sort wins triton.log <<<$'128x64,1\n32x32,0'
+check_contains "a configuration that is asked for is whole" "$config" \
+	<("$PROFSIFT" show tuning --columns problem,config triton.log)
+
+printf '%s\n' '*** Autotuning format combination: Float(64,16,4,1) -> Half(8,1:8,2,1) ***' \
+	'--- Timing Runner: fc (CaskConvolution)' 'Tactic: 0x1 Time: 0.5' >formats.log
+check_cells "TensorRT's formats are short enough to read" from,to show tuning formats.log \
+	<<<'Float 16,Half 1:8'
+printf '{"input": ["cuda", "conv2d", [%s, %s, [2, 2]], {}], "config": {"index": 1, %s}, %s}\n' \
+	'["TENSOR", [1, 3, 8, 8], "float32"]' '["TENSOR", [4, 3, 1, 1], "float32"]' \
+	'"entity": [["unroll", "ot", 1]]' '"result": [[0.5], 0, 1, 1]' >conv.json
+check_cells "so are TVM's tensors" input,weights,stride show tuning conv.json <<<1x3x8x8,4x3x1x1,2
+
 cat >tunable.csv <<-'END'
 	Validator,PT_VERSION,9.9.9
 	Validator,GCN_ARCH_NAME,gfx000

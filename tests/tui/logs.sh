@@ -53,6 +53,27 @@ displays "the cursor stays on its row" "fastest 1.00 ms · conv -n 2"
 problem 5 >running/b.log
 displays "a log that is written anew is read anew" "2 problems"
 
+printf '%s\n' 'AUTOTUNE mm(8x8, 8x8)' '  triton_mm_1 1.0000 ms 100.0%' '  mm 2.0000 ms 50.0%' >mm.log
+start 80x24 mm.log
+displays "the key for a baseline is offered" "a baseline"
+press a && type_text mm && press Enter
+displays "and says what tuning bought" "tuning won 1 of 1"
+press a Enter
+displays "an empty answer clears it" "1 problem ─"
+
+for task in conv2d_nchw.cuda conv2d_nchw_winograd.cuda; do
+	for sizes in '56 256 3 1' '56 256 3 2' '56 256 1 2' '28 256 3 1'; do
+		read -r side filters window stride <<<"$sizes"
+		printf '{"input": ["cuda", "%s", [%s, %s, [%s, 1]], {}], "config": {"index": 1, %s}, %s}\n' \
+			"$task" "[\"TENSOR\", [1, 128, $side, $side], \"float32\"]" \
+			"[\"TENSOR\", [$filters, 128, $window, $window], \"float32\"]" "$stride" \
+			'"entity": [["unroll", "ot", 1]]' '"result": [[0.5], 0, 1, 1]'
+	done
+done >tvm.json
+start 80x24 tvm.json
+displays "TVM's workloads" "8 problems"
+check_eq "differ at 80 columns" 8 "$(screen_text | grep '^│ conv2d' | sort -u | wc -l)"
+
 seq 200000 | sed 's/^/line /' >long.log
 problem 6 >>long.log
 gzip long.log

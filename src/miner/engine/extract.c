@@ -9,12 +9,32 @@ void extractor_free(struct extractor *extractor)
 	vec_free(&extractor->answers);
 }
 
+/* Groups of one name make one value: "64x32" of numbers, or else "Half 8". */
+static void add_groups(const struct extract_rule *rule, struct matcher *matcher, struct text *list)
+{
+	struct text value = {0};
+
+	vec_each(first, &rule->parameters) {
+		const char *joint = "";
+		text_truncate(&value, 0);
+		vec_each(each, &rule->parameters) {
+			struct span side = matcher_group(matcher, each->group);
+			if (side.len && strcmp(each->name, first->name) == 0) {
+				text_add(&value, joint);
+				text_add_span(&value, side);
+				joint = span_all_digits(side) ? "x" : " ";
+			}
+		}
+		parameters_add(list, span_of(first->name), text_span(&value));
+	}
+	text_free(&value);
+}
+
 static void apply(const struct extract_rule *rule, struct matcher *matcher, struct span text,
                   struct text *list)
 {
 	while (text.len && matcher_run(matcher, rule->regex, text) == MATCH_YES) {
-		vec_each(each, &rule->parameters)
-			parameters_add(list, span_of(each->name), matcher_group(matcher, each->group));
+		add_groups(rule, matcher, list);
 
 		/* Where the log names the parameters, each match is one of them. */
 		struct span whole = matcher_group(matcher, 0);

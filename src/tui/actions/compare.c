@@ -20,7 +20,7 @@ void act_set_baseline(struct app *app)
 {
 	const struct set *set = shown_set(app);
 	if (!set) {
-		app_say(app, "There are no sets here. In the Tuning tab, d compares two logs.");
+		app_say(app, "No sets here. In the Tuning tab, a sets a baseline and d compares logs.");
 		return;
 	}
 	string_replace(&app->baseline, set->name);

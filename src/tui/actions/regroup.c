@@ -44,10 +44,16 @@ static void next_choice(struct pane *pane, const struct view_option *option)
 static void ask_for_value(struct app *app, struct pane *pane, const struct view_option *option)
 {
 	struct error err = {0};
-	char *label = xasprintf("%s: ", option->prompt), *answer = ask(app, label);
-	if (answer && !option_parse(&pane->query.options, option, answer, &err))
+	char *label = xasprintf("%s: ", option->prompt);
+	struct prompt prompt = {.label = label, .kind = PROMPT_WORD};
+
+	/* An empty answer removes the option. */
+	bool answered = prompt_run(app, &prompt);
+	const char *answer = prompt.text.len ? text_str(&prompt.text) : NULL;
+	if (answered && !option_parse(&pane->query.options, option, answer, &err))
 		app_complain(app, &err);
-	free(answer);
+
+	prompt_free(&prompt);
 	free(label);
 }
 

@@ -223,7 +223,8 @@ static bool pick_column(struct app *app, const char *title, bool of_numbers, cha
 
 		if (!start && !*name && !of_numbers && spec->flags & COLUMN_PARAMETER)
 			start = choices.count;
-		choices_add(&choices, spec->name, "%s", same_string(spec->name, spec->title) ? "" : spec->title);
+		choices_add(&choices, spec->name, "%s",
+		            same_string(spec->name, spec->title) ? "" : spec->title);
 	}
 	vec_free(&columns);
 

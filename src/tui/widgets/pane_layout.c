@@ -261,6 +261,7 @@ void pane_lay_out(struct pane *pane, int width)
 	if (!pane->table || pane->laid_out_for == width)
 		return;
 
+	pane->readable.marks_repeats = !pane->selection.columns_chosen;
 	pane->gap = width < NARROW_PANE ? 1 : COLUMN_GAP;
 	struct candidate_columns candidates = measure_all(pane, width);
 	share_out(pane, &candidates, choose_fitting(&candidates, width, pane->gap));

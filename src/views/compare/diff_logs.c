@@ -395,9 +395,11 @@ static struct table *start_table(const struct builder *builder)
 	}
 
 	/* The parameters that said which row it is in the view do so here. */
+	struct column_spec *label = &table->columns.items[LABEL].spec;
 	if (builder->label_count == 1 && base->keys.count > 1)
-		table->columns.items[LABEL].spec.priority =
-			table_spec(base->table, base->keys.items[0])->priority;
+		label->priority = table_spec(base->table, base->keys.items[0])->priority;
+	if (label->priority > 1)
+		table->reading_order = "parameters";
 	return table;
 }
 

@@ -205,7 +205,10 @@ static struct group_tally *tally_groups(const struct groups *groups)
 
 		if (!same_string(table_text(table, STATUS, row), "ok"))
 			continue;
-		tally->wins += same_string(role, "fastest") || same_string(role, "both");
+
+		/* Where a tuner prints no figures, its pick is the winner. */
+		bool is_measured = table_type(table, TIME, row) != CELL_MISSING || !isnan(loss);
+		tally->wins += role && (!is_measured || !same_string(role, "selected"));
 		if (!isnan(loss))
 			vec_add(&tally->losses, loss);
 	}

@@ -10,6 +10,7 @@ enum {
 	WIDEST_COUNTED = 14, /* longer text is shortened */
 	LONG_TEXT = 64,
 	LESSER_PRIORITY = 5,
+	ONE_VALUE_PRIORITY = 12, /* of a parameter that rows only have or lack */
 };
 
 void parameter_set_free(struct parameter_set *set)
@@ -129,7 +130,14 @@ double parameter_set_number(const struct parameter_set *set, size_t entry, const
 static bool is_last_resort(const struct parameter_set *set, size_t name)
 {
 	const struct parameter_column *column = &set->columns.items[name];
-	return column->is_long || column->uses * 2 < set->entries.count;
+	if (column->is_long || column->uses * 2 < set->entries.count)
+		return true;
+
+	/* A text that has to be shortened too is no better than a long one that came before it. */
+	for (size_t earlier = 0; earlier < name && column->width >= WIDEST_COUNTED; earlier++)
+		if (set->columns.items[earlier].is_long)
+			return true;
+	return false;
 }
 
 void parameter_set_add_columns(struct parameter_set *set, struct table *table, const char *part_of,
@@ -151,6 +159,8 @@ void parameter_set_add_columns(struct parameter_set *set, struct table *table, c
 		                           .combine = COMBINE_SAME,
 		                           .part_of = part_of,
 		                           .priority = priority};
+		if (priority && !column->varies)
+			spec.priority = MAX(priority, ONE_VALUE_PRIORITY);
 		if (span_ends(span_of(name), "_bytes"))
 			spec.flags |= COLUMN_BINARY;
 		if (table_column_named(table, name) == NOT_FOUND)
@@ -291,6 +301,9 @@ void parameter_set_promote(const struct parameter_set *set, struct table *table,
 			vec_add(&later, column);
 	}
 
+	/* Texts can be shortened, so where the sizes are few, one more of them fits. */
+	if (room > PROMOTED_ROOM / 2)
+		room += WIDEST_COUNTED + 2;
 	vec_each(column, &later)
 		promote(*column, table, &room);
 	vec_free(&later);

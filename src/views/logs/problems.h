@@ -10,11 +10,12 @@
 #include "views/logs/tuning.h"
 
 /* The flags of a tuner's choice, whose template arguments are the very thing that was tuned. */
-enum { TUNED_KERNEL = COLUMN_KERNEL | COLUMN_LABEL };
+enum { TUNED_KERNEL = COLUMN_KERNEL | COLUMN_LABEL | COLUMN_PASTED };
 
 #define CONFIG_COLUMN(place)                                                                       \
 	{                                                                                              \
-		.name = "config", .title = "Config", .flags = COLUMN_LABEL, .priority = (place)            \
+		.name = "config", .title = "Config", .flags = COLUMN_LABEL | COLUMN_PASTED,                \
+		.priority = (place)                                                                        \
 	}
 #define ID_COLUMN(place)                                                                           \
 	{                                                                                              \

@@ -129,7 +129,7 @@ static const struct view_option baseline_option = {
 	.name = "baseline",
 	.argument = "REGEX|first",
 	.help = "count the first such candidate as selected",
-	.prompt = "Baseline (a pattern, or first)",
+	.prompt = "Baseline (a name, a pattern, or first)",
 	.type = OPTION_PATTERN,
 	.flags = OPTION_NOT_IN_DIFF,
 	.needs = NEED_CANDIDATES,
@@ -140,6 +140,7 @@ struct baseline {
 	struct regex *pattern;
 	struct matcher *matcher;
 	bool takes_first;
+	const char *name; /* if some candidate is called just what was given */
 	const struct report *report;
 	const struct outcome **picks; /* by problem of that report */
 	size_t missing;
@@ -148,6 +149,8 @@ struct baseline {
 static bool is_baseline(const struct baseline *baseline, const struct outcome *outcome)
 {
 	const char *texts[] = {outcome->name, outcome->config, outcome->id};
+	if (baseline->name)
+		return same_string(outcome->name, baseline->name);
 
 	for (size_t i = 0; i < ARRAY_LEN(texts) && !baseline->takes_first; i++)
 		if (texts[i] &&
@@ -302,8 +305,9 @@ static void summarise(const struct builder *builder)
 
 	text_addf(&table->summary, "%zu problem%s", table->row_count, plural(table->row_count));
 	if (builder->compared && builder->baseline.pattern)
-		text_addf(&table->summary, " · tuning won %zu of %zu · baseline %s, fastest %s",
-		          builder->slower, builder->compared, picks.text, fastest.text);
+		text_addf(&table->summary, " · tuning won %zu of %zu · baseline %s, fastest %s (%.3gx)",
+		          builder->slower, builder->compared, picks.text, fastest.text,
+		          builder->picks_ns / builder->fastest_ns);
 	else if (builder->compared)
 		text_addf(&table->summary, " · %zu slower pick%s · picks %s, fastest %s", builder->slower,
 		          plural(builder->slower), picks.text, fastest.text);
@@ -324,6 +328,14 @@ static void count_wins(const struct groups *groups, struct table *grouped)
 	size_t rows = table_column_named(grouped, "rows");
 	bool of_kernel = same_string(key->part_of, "name") || same_string(key->name, "fastest") ||
 	                 same_string(key->name, "config") || same_string(key->name, "id");
+
+	/* A group's times are sums, of which none is "the fastest". */
+	vec_each(column, &grouped->columns) {
+		column->spec.caption = NULL;
+		if (same_string(column->spec.name, columns[FASTEST_TIME].name) &&
+		    column->spec.combine == COMBINE_SUM)
+			column->spec.title = "Total time";
+	}
 	if (!of_kernel || rows != 1)
 		return;
 
@@ -347,6 +359,14 @@ static void tidy_columns(const struct builder *builder)
 	all[ID].spec.same_as = "fastest";
 	if (table_column_is_empty(table, FASTEST) || builder->slower)
 		all[SELECTED].spec.priority = 1;
+	if (builder->baseline.pattern) {
+		all[SELECTED].spec.title = "Baseline";
+		all[SELECTED_TIME].spec.title = "Base time";
+		all[SELECTED_TIME].spec.caption = "baseline";
+		all[SELECTED_RATE].spec.title = "Base TFLOPS";
+	}
+	if (builder->baseline.name)
+		all[SELECTED].spec.priority = 9;
 	if (builder->lacks_labels && !builder->rows.mixes_tools)
 		all[LINE].spec.priority = 1;
 	if (!builder->slower) {
@@ -379,6 +399,12 @@ static bool start_baseline(struct baseline *baseline, const struct scope *scope,
 			return fail(err,
 			            "--baseline needs the candidates, which a digest does not keep; open %s",
 			            (*report)->path);
+
+	/* As a pattern, "mm" would find triton_mm_1 too. */
+	vec_each(report, &scope->model->reports)
+		vec_each(candidate, &(*report)->candidates)
+			if (same_string(candidate->outcome.name, text))
+				baseline->name = text;
 
 	baseline->takes_first = strcmp(text, "first") == 0;
 	baseline->pattern = regex_compile(text, REGEX_SMART_CASE, err);
@@ -463,7 +489,7 @@ const struct view tuning_view = {
 	.summary = "the fastest and the selected kernel for each problem",
 	.flags = VIEW_FOLLOWED,
 	.options = OPTION_LIST(&baseline_option, LOG_DIFF_OPTIONS),
-	.hints = "Enter candidates|s|&|e|m|d diff|F",
+	.hints = "Enter candidates|s|&|a baseline|d diff|e|m|F",
 	.screen_sort = "loss_pct",
 	.report_has = has_problems,
 	.build = build,
