@@ -4,6 +4,8 @@
 
 #include "analysis/trace/run_steps.h"
 
+#define RULES_HINT "; --pattern mines any log, and profsift-rules(5) says how to describe one"
+
 bool workspace_fail_empty(const struct workspace *workspace, struct error *err)
 {
 	char *paths = strings_join(&workspace->settings.paths, ", ");
@@ -13,8 +15,9 @@ bool workspace_fail_empty(const struct workspace *workspace, struct error *err)
 
 	/* Warnings have been printed already. A lone remark has not, and is the whole answer. */
 	if (files == 1 && notes.count == 1 && notes.items[0].level == NOTE_INFO)
-		error_set(err, "no report or log that profsift knows in %s; %s", paths,
-		          notes.items[0].message);
+		error_set(err, "no report or log that profsift knows in %s; %s%s", paths,
+		          notes.items[0].message,
+		          same_string(notes.items[0].message, UNRECOGNISED_TEXT) ? RULES_HINT : "");
 	else if (files)
 		error_set(
 			err,

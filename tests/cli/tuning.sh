@@ -367,6 +367,7 @@ check_cells "GPT-NeoX: PFLOPS" tflops show iterations peta.log <<<1500
 
 printf '%s\n' 'We tried igemm_fwd_a, and it was slow.' 'kernel_name:softmax' >prose.log
 refuses "no report or log" show tuning prose.log
+check_contains "and says how to teach it one" "profsift-rules(5)" err
 for file in misa-b.log inductor.log cutlass.log; do
 	sed 's/^ *//; s/\]: */]:/' "$file" >flat.log
 	check_eq "$file: lost indentation loses nothing" "$(cells "$verdict" show tuning "$file")" \

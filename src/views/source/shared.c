@@ -31,7 +31,7 @@ static const struct column_spec count_columns[COUNT_COLUMNS] = {
 	[COUNT_EXECUTIONS] = SUM_COLUMN("instructions", "Executed", 0, 7),
 	[COUNT_EXCESS_SECTORS] = SUM_COLUMN("excess_sectors", "Excess sectors", 0, 10),
 	[COUNT_EXCESS_WAVEFRONTS] = SUM_COLUMN("excess_wavefronts", "Excess wavefronts", 0, 10),
-	[COUNT_PROBLEM] = {.name = "problem", .title = "Problem", .flags = COLUMN_EXTRA, .priority = 2},
+	[COUNT_PROBLEM] = {.name = "problem", .title = "Access", .flags = COLUMN_EXTRA, .priority = 2},
 	[COUNT_STALL_SHARE] = {.name = "top_stall_pct",
                            .title = "Top stall's share",
                            .quantity = QUANTITY_PERCENT,
