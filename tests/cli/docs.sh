@@ -101,8 +101,13 @@ check_eq "every cause of a gap" "$(strings_of gap_cause_names analysis/trace/gap
 	"$(column_of steps.md '`cause`' 1 | code_words)"
 check_eq "every record of a digest" "$(strings_of digest_records readers/digest/records.c)" \
 	"$(column_of digest.md record 1 | grep -v profsift-digest | code_words)"
+check_status "the plain metrics are columns" 0 profsift show metrics samples/metrics \
+	--columns "$(column_of metrics.md column 1 | code_words | paste -s -d ,)"
 check_eq "every option of bench" \
 	"$(profsift bench --help | sed '/^Output:/,$d' | flags)" "$(column_of bench.md option 1 | flags)"
+check_eq "every category, in order" \
+	"$(awk '/^[a-zA-Z]/ && $1 != "version" { print $1 }' "$top/src/names/categories.patterns" | xargs)" \
+	"$(plain profsift.1 | sed -n '/^\.\\" categories/{n;s/,//gp}')"
 
 check_eq "every role of a rule" "$(strings_of role_names miner/rules.c)" "$(terms ROLES | sort)"
 check_eq "every flag of a rule" "$(strings_of flag_names miner/rules.c)" "$(terms FLAGS | sort)"
