@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <signal.h>
 
 #include "base/os/outfile.h"
@@ -5,6 +6,8 @@
 #include "cli/arguments.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
+
+enum { LARGE_ALLOCATION = 4 * 1024 * 1024 };
 
 static int print_and_free(struct text *text, struct error *err)
 {
@@ -59,6 +62,11 @@ int main(int argc, char **argv)
 	utf8_setup_locale();
 	/* So that a file size limit is a failed write, which leaves no temporary file behind. */
 	signal(SIGXFSZ, SIG_IGN);
+#ifdef M_MMAP_THRESHOLD
+	/* Left alone, glibc raises this, and then keeps the large arrays that each thread has freed. */
+	mallopt(M_MMAP_THRESHOLD, LARGE_ALLOCATION);
+#endif
+
 	int status = run(&invocation, argc - 1, argv + 1, &err);
 	if (err.message)
 		complain("%s", err.message);

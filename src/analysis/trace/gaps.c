@@ -154,9 +154,47 @@ void gap_finder_free(struct gap_finder *finder)
 	vec_free(&finder->longest);
 }
 
-static void add_gaps(struct gap_finder *finder, const struct ids *work, struct gaps *gaps)
+/* Gaps are about as many as kernels, so those who only add them up keep none. */
+struct gap_walk {
+	const struct trace *trace;
+	const struct event_filter *filter; /* NULL takes all */
+	const struct periods *periods;     /* to which they are cut; may be NULL */
+	void (*visit)(const struct trace *trace, const struct gap *gap, void *context);
+	void *context;
+};
+
+static void visit_pieces(const struct gap_walk *walk, const struct gap *gap)
 {
-	const struct trace_event *events = finder->trace->events.items;
+	const struct periods *periods = walk->periods;
+	for (size_t i = periods_count_ended(periods, gap->time.start);
+	     i < periods->count && periods->items[i].start < gap->time.end; i++) {
+		struct gap piece = *gap;
+		piece.time.start = MAX(gap->time.start, periods->items[i].start);
+		piece.time.end = MIN(gap->time.end, periods->items[i].end);
+		walk->visit(walk->trace, &piece, walk->context);
+	}
+}
+
+static void visit_if_kept(const struct gap_walk *walk, const struct gap *gap)
+{
+	if (!walk->filter) {
+		walk->visit(walk->trace, gap, walk->context);
+		return;
+	}
+	if (!filter_has_device(walk->filter, gap_device(walk->trace, gap)))
+		return;
+
+	struct window window = window_on_clock(walk->filter->window, walk->trace);
+	if (walk->periods)
+		visit_pieces(walk, gap);
+	else if (window_holds(&window, gap->time.start))
+		walk->visit(walk->trace, gap, walk->context);
+}
+
+static void walk_device(const struct gap_walk *walk, struct gap_finder *finder,
+                        const struct ids *work)
+{
+	const struct trace_event *events = walk->trace->events.items;
 	uint32_t before = work->items[0];
 	vec_each(after, work) {
 		int64_t idle_since = end_of(&events[before]);
@@ -166,60 +204,56 @@ static void add_gaps(struct gap_finder *finder, const struct ids *work, struct g
 			                  .after = *after,
 			                  .host = NO_INDEX};
 			gap_find_cause(finder, &gap);
-			vec_add(gaps, gap);
+			visit_if_kept(walk, &gap);
 		}
 		if (end_of(&events[*after]) >= idle_since)
 			before = *after;
 	}
 }
 
-struct gaps gaps_find(const struct trace *trace)
+/* Other work may run between two pieces that a filter keeps, so gaps are found among all of it. */
+static void walk_gaps(const struct gap_walk *walk)
 {
-	struct gap_finder finder = {.trace = trace};
-	struct gaps gaps = {0};
+	struct gap_finder finder = {.trace = walk->trace};
 	struct work work;
-	work_list(&work, trace, NULL, NULL);
-	for (size_t device = 0; device < trace->devices.count; device++)
-		add_gaps(&finder, &work.of_device[device], &gaps);
+	work_list(&work, walk->trace, NULL, NULL);
+	for (size_t device = 0; device < walk->trace->devices.count; device++)
+		walk_device(walk, &finder, &work.of_device[device]);
 
 	work_free(&work);
 	gap_finder_free(&finder);
+}
+
+static void walk_run(const struct run *run, const struct event_filter *filter, struct gap_walk walk)
+{
+	if (!run_has_work(run))
+		return;
+
+	walk.trace = run->events;
+	walk.filter = filter_drops_events(filter) ? filter : NULL;
+	walk.periods = run->periods;
+	walk_gaps(&walk);
+}
+
+static void keep_gap(const struct trace *trace, const struct gap *gap, void *context)
+{
+	struct gaps *gaps = context;
+	(void)trace;
+	vec_add(gaps, *gap);
+}
+
+struct gaps gaps_find(const struct trace *trace)
+{
+	struct gaps gaps = {0};
+	walk_gaps(&(struct gap_walk){.trace = trace, .visit = keep_gap, .context = &gaps});
 	return gaps;
 }
 
-static void add_pieces(struct gaps *gaps, const struct gap *gap, const struct periods *periods)
-{
-	for (size_t i = periods_count_ended(periods, gap->time.start);
-	     i < periods->count && periods->items[i].start < gap->time.end; i++) {
-		struct gap piece = *gap;
-		piece.time.start = MAX(gap->time.start, periods->items[i].start);
-		piece.time.end = MIN(gap->time.end, periods->items[i].end);
-		vec_add(gaps, piece);
-	}
-}
-
-/* Other work may run between two pieces that a filter keeps, so gaps are found among all of it. */
 struct gaps run_gaps(const struct run *run, const struct event_filter *filter)
 {
-	if (!run_has_work(run))
-		return (struct gaps){0};
-
-	const struct trace *trace = run->events;
-	struct gaps all = gaps_find(trace), kept = {0};
-	if (!filter_drops_events(filter))
-		return all;
-
-	struct window window = window_on_clock(filter->window, trace);
-	vec_each(gap, &all) {
-		if (!filter_has_device(filter, gap_device(trace, gap)))
-			continue;
-		if (run->periods)
-			add_pieces(&kept, gap, run->periods);
-		else if (window_holds(&window, gap->time.start))
-			vec_add(&kept, *gap);
-	}
-	vec_free(&all);
-	return kept;
+	struct gaps gaps = {0};
+	walk_run(run, filter, (struct gap_walk){.visit = keep_gap, .context = &gaps});
+	return gaps;
 }
 
 struct span gap_host_name(const struct trace *trace, const struct gap *gap)
@@ -249,6 +283,23 @@ static bool keeps_any_work(const struct run *run)
 	return false;
 }
 
+struct gap_tally {
+	struct gap_totals *totals;
+	size_t count;
+};
+
+static void add_to_total(const struct trace *trace, const struct gap *gap, void *context)
+{
+	struct gap_tally *tally = context;
+	struct gap_total *total = gap_total_for(tally->totals, gap->cause, gap_host_name(trace, gap));
+	double duration = (double)(gap->time.end - gap->time.start);
+
+	total->count++;
+	total->time += duration;
+	total->longest = MAX(total->longest, duration);
+	tally->count++;
+}
+
 bool run_add_gap_totals(const struct run *run, const struct event_filter *filter,
                         struct gap_totals *totals)
 {
@@ -257,20 +308,11 @@ bool run_add_gap_totals(const struct run *run, const struct event_filter *filter
 		return run_extent(run)->devices.count;
 	}
 
-	struct gaps gaps = run_gaps(run, filter);
-	vec_each(gap, &gaps) {
-		double duration = (double)(gap->time.end - gap->time.start);
-		struct gap_total *total =
-			gap_total_for(totals, gap->cause, gap_host_name(run->events, gap));
-		total->count++;
-		total->time += duration;
-		total->longest = MAX(total->longest, duration);
-	}
+	struct gap_tally tally = {.totals = totals};
+	walk_run(run, filter, (struct gap_walk){.visit = add_to_total, .context = &tally});
 
 	/* A rank on another GPU than the filter's, or without its steps, must not lower a mean. */
-	bool counts = gaps.count || keeps_any_work(run);
-	vec_free(&gaps);
-	return counts;
+	return tally.count || keeps_any_work(run);
 }
 
 void gap_totals_free(struct gap_totals *totals)
