@@ -107,6 +107,11 @@ warns "totals far apart" "kernels take 400 ns in report1, but 100 ns in report2"
 shows "not once the odd one is left out" 1,100 kernels runs,total_ns --exclude-run report1 far
 shows "nor where the mean was asked for" 2,250 kernels runs,total_ns --merge far
 
+export_of waiting/job_rank0.sqlite k 400
+export_of waiting/job_rank1.sqlite k 100
+shows "ranks far apart are no warning" 2,250 kernels runs,total_ns --strict waiting
+check_contains "but a note" "are unlike" <(cells message show notes waiting)
+
 export_of grids/run1.sqlite k 100
 grid=16 export_of grids/run2.sqlite k 110
 warns "another grid" "k is launched as 8x1x1 blocks of 32x1x1 in run1, but 16x1x1 of 32x1x1 in run2" \

@@ -76,7 +76,7 @@ exports_as_shown tuning-diff.csv
 
 long=a_set_whose_name_is_far_too_long_for_the_header_of_a_small_terminal
 mv samples/baseline "samples/$long"
-echo 'many,cells' >>"samples/$long/report1_cuda_gpu_kern_sum.csv"
+echo '1.0,200,3' >>"samples/$long/report1_cuda_gpu_kern_sum.csv"
 start 80x24 --set a_set samples
 displays "a set's name yields to its facts and to warnings" "(1/5) · 5 runs  1 warning (!)"
 

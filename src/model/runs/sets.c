@@ -232,15 +232,21 @@ static bool choose_runs(struct model *model, const struct strings *excluded, str
 	return valid;
 }
 
+/* Ranks differ whenever some wait for others, which is no reason to part them. */
 static void note_unlike_runs(struct model *model, struct set *set)
 {
 	char *difference = set_unlikeness(set);
 	set->unlike = difference;
-	if (difference)
-		notes_add(
-			&model->set_notes, set->runs.items[0]->reports.items[0]->path, 0, NOTE_WARNING,
-			xasprintf("the %ss of set %s are averaged, but are unlike: %s; --split parts them",
-		              set_member_noun(set), set->name, difference));
+	if (!difference)
+		return;
+
+	const char *advice = "--split parts them";
+	if (set->ranked)
+		advice = "the runs view tells computing from waiting";
+	notes_add(&model->set_notes, set->runs.items[0]->reports.items[0]->path, 0,
+	          set->ranked ? NOTE_INFO : NOTE_WARNING,
+	          xasprintf("the %ss of set %s are averaged, but are unlike: %s; %s",
+	                    set_member_noun(set), set->name, difference, advice));
 	free(difference);
 }
 
