@@ -12,6 +12,6 @@ struct widget *headline_new(const struct pane *pane, const struct view *overview
                             const struct view *findings);
 
 /* How many lines it has to show: none until it is worked out. */
-int headline_height(const struct widget *headline, int width);
+int headline_height(const struct widget *widget, int width);
 
 #endif
