@@ -142,6 +142,11 @@ check_cells "a failed trial is listed without a time" time_ns,status \
 	show candidates --rows 2 tvm.json <<<,failed
 check_eq "the winners' records" "$(sed -n 3,4p tvm.json)" \
 	"$("$PROFSIFT" show tuning --format lines tvm.json)"
+printf '%s\n' './out/conv_driver.exe conv -n 1' 'min cost:10000000.000ms, tflops:0.000(0.00%)' kernel_name: \
+	'selected cost:10000000.000ms, tflops:0.000(0.00%)' \
+	'selected kernel:NONE' >none.log
+check_cells "a problem on which no kernel ran has no winning line" status,first_line \
+	show tuning none.log <<<none,
 refuses "pipe" show tuning --format lines - <tvm.json
 refuses "lines of a log" show kernels --format lines samples/baseline
 

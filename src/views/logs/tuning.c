@@ -288,7 +288,8 @@ static void put_row(struct builder *builder, const struct placed_problem *placed
 	table_put_text(table, STATUS, problem_status_name(problem->status));
 	table_put_text(table, CONFIG, winner->config);
 	table_put_text(table, ID, winner->id);
-	put_log_lines(table, COLUMNS, placed->report, &winner->lines);
+	if (problem->status != PROBLEM_NONE)
+		put_log_lines(table, COLUMNS, placed->report, &winner->lines);
 
 	size_t entry = tuned_rows_put(&builder->rows, table, problem, winner);
 	put_case(builder, problem, entry);
