@@ -109,3 +109,32 @@ void workers_run_staged(size_t count, int jobs, const struct stages *stages, voi
 	finish_ready(&pipeline);
 	free(pipeline.ready);
 }
+
+void turns_init(struct turns *turns)
+{
+	pthread_mutex_init(&turns->lock, NULL);
+	pthread_cond_init(&turns->passed, NULL);
+	turns->next = 0;
+}
+
+void turns_free(struct turns *turns)
+{
+	pthread_mutex_destroy(&turns->lock);
+	pthread_cond_destroy(&turns->passed);
+}
+
+void turns_wait(struct turns *turns, size_t index)
+{
+	pthread_mutex_lock(&turns->lock);
+	while (turns->next != index)
+		pthread_cond_wait(&turns->passed, &turns->lock);
+	pthread_mutex_unlock(&turns->lock);
+}
+
+void turns_pass(struct turns *turns)
+{
+	pthread_mutex_lock(&turns->lock);
+	turns->next++;
+	pthread_mutex_unlock(&turns->lock);
+	pthread_cond_broadcast(&turns->passed);
+}

@@ -33,6 +33,23 @@ struct stages {
 /* Finishes early tasks while later ones still run. */
 void workers_run_staged(size_t count, int jobs, const struct stages *stages, void *context);
 
+/*
+ * A serial stage that each task of workers_run() does itself, in the order of their indexes. It
+ * suits tasks whose results are larger than what they are added to, as they stay in one cache.
+ */
+struct turns {
+	pthread_mutex_t lock;
+	pthread_cond_t passed;
+	size_t next;
+};
+
+void turns_init(struct turns *turns);
+void turns_free(struct turns *turns);
+
+/* Every index from 0 up must wait for its turn, and then pass it on. */
+void turns_wait(struct turns *turns, size_t index);
+void turns_pass(struct turns *turns);
+
 /* Starts a thread that leaves signals to the main one. */
 bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument);
 

@@ -19,6 +19,12 @@ struct format {
 	bool asleep;                      /* none of its rules with the flag `wakes` has matched */
 };
 
+/* One thread's scratch space, which serves slice after slice and so stays in its cache. */
+struct worker {
+	struct slice_hits found;
+	struct matcher *matcher;
+};
+
 struct miner {
 	struct report *report;
 	bool keep_candidates;
@@ -26,8 +32,9 @@ struct miner {
 	struct hit_search search; /* its files are those of the formats */
 	size_t next_leader;       /* that of the last slice */
 	struct lines *lines;      /* while feeding */
-	VEC(struct slice_hits) tasks;
-	struct matcher *matchers[JOBS_LIMIT];
+	VEC(struct span) slices;  /* of the block */
+	struct turns turns;
+	struct worker *workers[JOBS_LIMIT];
 	size_t settled_candidates; /* the rest belong to open blocks; NOT_FOUND while feeding */
 };
 
@@ -61,12 +68,16 @@ bool miner_saw_watched(const struct miner *miner)
 
 static void free_scratch(struct miner *miner)
 {
-	vec_each(task, &miner->tasks)
-		slice_hits_free(task, &miner->search);
-	vec_free(&miner->tasks);
+	vec_free(&miner->slices);
 	for (size_t i = 0; i < JOBS_LIMIT; i++) {
-		matcher_free(miner->matchers[i]);
-		miner->matchers[i] = NULL;
+		struct worker *worker = miner->workers[i];
+		if (!worker)
+			continue;
+
+		slice_hits_free(&worker->found, &miner->search);
+		matcher_free(worker->matcher);
+		free(worker);
+		miner->workers[i] = NULL;
 	}
 }
 
@@ -88,17 +99,15 @@ void miner_free(struct miner *miner)
 	free(miner);
 }
 
-static struct matcher *matcher_of(struct miner *miner, int worker)
+static struct worker *worker_of(struct miner *miner, int number)
 {
-	if (!miner->matchers[worker])
-		miner->matchers[worker] = matcher_new();
-	return miner->matchers[worker];
-}
-
-static void find_hits(void *context, size_t index, int worker)
-{
-	struct miner *miner = context;
-	slice_hits_find(&miner->tasks.items[index], &miner->search, matcher_of(miner, worker));
+	if (!miner->workers[number]) {
+		struct worker *worker = xcalloc(1, sizeof *worker);
+		worker->found.hits = xcalloc(miner->formats.count, sizeof(struct hits));
+		worker->matcher = matcher_new();
+		miner->workers[number] = worker;
+	}
+	return miner->workers[number];
 }
 
 static void take_hit(struct miner *miner, struct format *format, const struct hit *hit,
@@ -191,10 +200,9 @@ static void interpret(struct miner *miner, struct format *format, struct slice_h
 	}
 }
 
-static void take_hits(void *context, size_t index)
+static void take_hits(struct miner *miner, struct worker *worker)
 {
-	struct miner *miner = context;
-	struct slice_hits *task = &miner->tasks.items[index];
+	struct slice_hits *task = &worker->found;
 
 	miner->next_leader = NOT_FOUND;
 	for (size_t i = 0; i < miner->formats.count; i++) {
@@ -203,15 +211,29 @@ static void take_hits(void *context, size_t index)
 		if (task->hits[i].count * 2 > task->slice.lines.count)
 			miner->next_leader = i;
 		if (format->machine && !format->asleep)
-			slice_hits_catch_up(task, &miner->search, i, matcher_of(miner, 0));
+			slice_hits_catch_up(task, &miner->search, i, worker->matcher);
 		interpret(miner, format, task, &task->hits[i], lines_number(miner->lines));
 	}
 	lines_skip(miner->lines, task->text.len, task->newlines);
 }
 
-static void read_ahead(void *context)
+/* The first task reads the next block, and each of the others mines a slice of this one. */
+static void run_task(void *context, size_t task, int worker_number)
 {
-	lines_read_ahead(((struct miner *)context)->lines);
+	struct miner *miner = context;
+	if (task == 0) {
+		lines_read_ahead(miner->lines);
+		return;
+	}
+
+	struct worker *worker = worker_of(miner, worker_number);
+	size_t slice = task - 1;
+	worker->found.text = miner->slices.items[slice];
+	slice_hits_find(&worker->found, &miner->search, worker->matcher);
+
+	turns_wait(&miner->turns, slice);
+	take_hits(miner, worker);
+	turns_pass(&miner->turns);
 }
 
 static struct expense read_expense(const void *context)
@@ -240,22 +262,20 @@ static void update_search(struct miner *miner)
 
 void miner_feed(struct miner *miner, struct lines *lines, int jobs)
 {
-	static const struct stages stages = {
-		.task = find_hits, .finish = take_hits, .aside = read_ahead};
 	if (miner->settled_candidates != NOT_FOUND)
 		miner->report->candidates.count = miner->settled_candidates;
 	miner->settled_candidates = NOT_FOUND;
-	size_t count = 0;
-	for (struct span block = lines_block(lines); block.len; count++) {
-		if (count == miner->tasks.count)
-			vec_add(&miner->tasks, (struct slice_hits){
-									   .hits = xcalloc(miner->formats.count, sizeof(struct hits))});
-		miner->tasks.items[count].text = slice_cut(&block);
-	}
+
+	miner->slices.count = 0;
+	for (struct span block = lines_block(lines); block.len;)
+		vec_add(&miner->slices, slice_cut(&block));
 	update_search(miner);
 	miner->lines = lines;
 	lines_set_gauge(lines, (struct gauge){.read = read_expense, .context = miner});
-	workers_run_staged(count, jobs, &stages, miner);
+
+	turns_init(&miner->turns);
+	workers_run(miner->slices.count + 1, miner->slices.count > 1 ? jobs : 1, run_task, miner);
+	turns_free(&miner->turns);
 }
 
 static void withdraw_repeats(struct report *report, const char *tool, const char *yields_to)
