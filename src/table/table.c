@@ -89,10 +89,18 @@ void table_put_integer(struct table *table, size_t column, int64_t value)
 void table_set_number(struct table *table, size_t column, size_t row, long double value)
 {
 	struct column *of = &table->columns.items[column];
-	if (number_is_integer(value))
+	double real = (double)value;
+	if (!isfinite(real))
+		return;
+
+	/* Converting a long double is slow, and needed only where a double lacks its digits. */
+	bool fits_double = fabs(real) < 0x1p53 && real == value;
+	if (fits_double && real == (double)(int64_t)real)
+		set_cell(of, row, CELL_INTEGER, (union cell){.integer = (int64_t)real});
+	else if (!fits_double && number_is_integer(value))
 		set_cell(of, row, CELL_INTEGER, (union cell){.integer = (int64_t)value});
-	else if (isfinite(value) && isfinite((double)value))
-		set_cell(of, row, CELL_REAL, (union cell){.real = (double)value});
+	else
+		set_cell(of, row, CELL_REAL, (union cell){.real = real});
 }
 
 void table_put_number(struct table *table, size_t column, long double value)
