@@ -114,7 +114,7 @@ static size_t first_suspect(const char *text, size_t len)
 	return first;
 }
 
-size_t clean_text(char *text, size_t len)
+size_t clean_text(char *text, size_t len, bool *has_cr)
 {
 	size_t first = first_suspect(text, len);
 	size_t kept = first;
@@ -130,5 +130,8 @@ size_t clean_text(char *text, size_t len)
 			text[kept++] = text[at++];
 		}
 	}
+
+	if (kept > first && memchr(text + first, '\r', kept - first))
+		*has_cr = true;
 	return kept;
 }

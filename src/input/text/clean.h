@@ -17,8 +17,8 @@ void utf16_decode(struct text *out, struct span *units, enum encoding encoding);
 /*
  * Removes ANSI sequences, NUL bytes, byte order marks and the CR of each CRLF, in place.
  * The no-break spaces of text copied from a web page become blanks. Returns the new length.
- * A bare CR stays.
+ * A bare CR stays, and sets *has_cr.
  */
-size_t clean_text(char *text, size_t len);
+size_t clean_text(char *text, size_t len, bool *has_cr);
 
 #endif

@@ -14,6 +14,7 @@ enum {
 struct buffer {
 	VEC_FIELDS(char);
 	size_t cleaned; /* leading bytes that need no more cleaning */
+	bool has_cr;    /* among those */
 };
 
 struct lines {
@@ -152,7 +153,7 @@ static void clean_whole_lines(struct buffer *buffer)
 	if (!end || buffer->count > LINE_LIMIT)
 		return;
 	size_t whole = (size_t)(end - buffer->items) + 1;
-	buffer->cleaned = clean_text(buffer->items, whole);
+	buffer->cleaned = clean_text(buffer->items, whole, &buffer->has_cr);
 	memmove(buffer->items + buffer->cleaned, end + 1, buffer->count - whole);
 	buffer->count -= whole - buffer->cleaned;
 }
@@ -272,14 +273,16 @@ static void make_block(struct lines *lines)
 	char *text = lines->buffer.items;
 	size_t cleaned = lines->buffer.cleaned;
 	size_t len = lines->is_notebook ? notebook_unwrap(text, lines->whole) : lines->whole;
-	lines->block = span_at(text, cleaned + clean_text(text + cleaned, len - cleaned));
+	len = cleaned + clean_text(text + cleaned, len - cleaned, &lines->buffer.has_cr);
+	lines->block = span_at(text, len);
+	lines->block_has_cr = lines->buffer.has_cr && !lines->cr_is_newline;
 	lines->buffer.cleaned = 0;
+	lines->buffer.has_cr = false;
 
 	for (size_t at = 0; lines->cr_is_newline && at < lines->block.len; at++)
 		if (text[at] == '\r')
 			text[at] = '\n';
 
-	lines->block_has_cr = memchr(text, '\r', lines->block.len);
 	if (lines->block_has_cr && lines_is_compressed(lines))
 		lines->bare_crs += span_count(lines->block, '\r');
 }
