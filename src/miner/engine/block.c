@@ -3,6 +3,8 @@
 #include "base/text/number.h"
 #include "model/parameters.h"
 
+const struct record blank_record = {0};
+
 void block_start(struct block *block, size_t line)
 {
 	text_truncate(&block->store, 0);

@@ -23,6 +23,9 @@ struct record {
 	bool checked_before; /* lines that amend it come before it */
 };
 
+/* Copying this is much quicker than clearing a record in place, which gcc does with `rep stos`. */
+extern const struct record blank_record;
+
 struct block {
 	size_t line; /* 0 while there is no block */
 	size_t last_line;

@@ -79,15 +79,15 @@ static const struct fields *with_held(struct machine *machine, struct rank_state
 	return &merged->fields;
 }
 
-static void add_record(struct machine *machine, struct rank_state *rank, struct record_line record,
+static void add_record(struct machine *machine, struct rank_state *rank, struct record_line *record,
                        const struct fields *fields)
 {
-	record.first_line = rank->held.line ? rank->held.line : record.line;
-	record.names_itself = fields_name_a_kernel(fields);
+	record->first_line = rank->held.line ? rank->held.line : record->line;
+	record->names_itself = fields_name_a_kernel(fields);
 	if (rank->held.line && rank->held.claim)
-		record.role = ROLE_FASTEST;
+		record->role = ROLE_FASTEST;
 
-	rank_add_record(rank, &machine->writer, &record, with_held(machine, rank, fields));
+	rank_add_record(rank, &machine->writer, record, with_held(machine, rank, fields));
 }
 
 static void add_result(struct machine *machine, struct rank_state *rank, struct record_line record,
@@ -307,7 +307,7 @@ static void act(struct machine *machine, struct rank_state *rank, const struct r
 	case ROLE_CANDIDATE:
 	case ROLE_FASTEST:
 	case ROLE_SELECTED:
-		add_record(machine, rank, record, fields);
+		add_record(machine, rank, &record, fields);
 		break;
 	case ROLE_RESULT:
 		add_result(machine, rank, record, fields);
@@ -384,7 +384,7 @@ static void take_row(struct machine *machine, struct rank_state *rank, const str
 	if (flags & FLAG_RESULTS)
 		add_result(machine, rank, record, fields);
 	else
-		add_record(machine, rank, record, fields);
+		add_record(machine, rank, &record, fields);
 	finish_line(rank, flags, line->number);
 }
 

@@ -197,7 +197,7 @@ static void add_candidate(struct rank_state *rank, const struct record_line *rec
 	if (record->flags & FLAG_AFTER && block->candidates.count && block->candidates.items[0].untimed)
 		rank->last_index = find_untimed(block, fields_text(fields, CAPTURE_NAME));
 	if (rank->last_index == block->candidates.count)
-		vec_add(&block->candidates, (struct record){0});
+		vec_add(&block->candidates, blank_record);
 
 	struct record *candidate = &block->candidates.items[rank->last_index];
 	candidate->untimed |= (record->flags & FLAG_UNTIMED) != 0;
