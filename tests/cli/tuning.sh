@@ -186,6 +186,11 @@ for file in cutlass.csv cutlass.log; do
 		END
 done
 
+printf '%s\n' '1,CUTLASS,op_c,failed,internal,128,8,8,0,,' \
+	'1,CUTLASS,op_d,not_supported,not_supported,128,8,8,0,,' | cat cutlass.csv - >unlaunched.csv
+check_cells "CUTLASS: a kernel that failed is listed, and one that does not apply is not" name,status \
+	show candidates --where m=128 unlaunched.csv <<<$'op_a,wrong\nop_c,failed'
+
 cat >inductor.log <<-'END'
 	[rank0]:AUTOTUNE mm(8x8, 8x8)
 	[rank1]:AUTOTUNE _int_mm(4x4, 4x4)
