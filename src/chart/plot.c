@@ -115,8 +115,11 @@ static bool choose_kind(struct plotter *plotter, struct error *err)
 		return false;
 
 	const struct column_spec *x = x_name ? table_spec(plotter->table, plotter->x) : NULL;
-	if (x && table_column_is_empty(plotter->table, plotter->x))
+	if (x && table_column_is_empty(plotter->table, plotter->x)) {
+		if (!options->x && layout->why_no_x)
+			return fail(err, "%s", layout->why_no_x);
 		return fail(err, "%s is empty; choose another column with --x", x->name);
+	}
 
 	size_t kind = layout->kind;
 	if (options->x && is_numeric(x))

@@ -30,6 +30,7 @@ enum column_flag {
 	COLUMN_COMMAND = 1 << 15,   /* ends an entry of that list */
 	COLUMN_INSTANT = 1 << 16, /* a point in time, which three digits would not tell from the next */
 	COLUMN_PASTED = 1 << 17,  /* people copy it into code, so it is whole when they ask for it */
+	COLUMN_UNCUT = 1 << 18,   /* a few words, which the screen shows whole or not at all */
 };
 
 /* What a column says about which row is which. All but ROLE_NONE and ROLE_DEPTH identify it. */
@@ -116,7 +117,8 @@ struct chart_layout {
 	const char *categories, *series;
 	/* A second column that is drawn beside the measure, and what the legend calls the two. */
 	const char *companion, *legend[2];
-	const char *x; /* the column of a numeric axis */
+	const char *x;        /* the column of a numeric axis */
+	const char *why_no_x; /* the error if that is empty */
 	bool log_x, log_y;
 	struct roof_layout roof;
 	bool wide;       /* a pivot: each column with COLUMN_MEASURE is a series */

@@ -194,6 +194,10 @@ metrics=({sm,smsp,dram}__cycles_elapsed.avg.per_second dram__bytes.sum.{per_seco
 	echo 1,1,doubles,1,1,2,1,100,100,0,5,1000,10,60
 	echo 2,1,copying,1,1,2,150,100,0,0,0,1000,10,0
 } >raw.csv
+sed '/streaming\|doubles/d' raw.csv >copying.csv
+refuses "profile with ncu --set roofline" plot roofline -o none.svg copying.csv
+sed 's/,10,0$/,10,60/' copying.csv >tensor.csv
+refuses "the work is in the tensor cores" plot roofline -o none.svg tensor.csv
 rows "the precision nearest its peak stands under the lower roof" \
 	"$(lines fp32,50000000000,0.5,50,memory, 'fp64,10000000000,10,50,compute,tensor work' none,0,,,,)" \
 	roofline precision,flops_per_s,intensity,roof_pct,limit,uncounted raw.csv

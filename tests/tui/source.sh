@@ -14,6 +14,7 @@ press '[' '['
 displays "[ stops at the hottest" "This is the hottest line."
 press Enter
 displays "Enter lists the line's instructions" "LDS R20, [R12]"
+displays "with their problem in full" "bank conflicts 32×"
 lacks "and no others" "BAR.SYNC"
 exports_as_shown line.csv
 press q q R
@@ -48,6 +49,15 @@ press L
 displays "the way to missing text is named" "--source-dir DIR"
 press a && type_text src && press Enter
 displays "a takes it from a folder" "1 first line"
+
+for version in first second; do
+	cp kernels/matmul.ncu-rep "a_name_so_long_that_only_its_end_tells_the_${version}_version.ncu-rep"
+done
+start 80x24 a_name_so_long_*
+press 2 S
+displays "a list of sets keeps the ends of their names" "second_version  Kernels"
+press Escape '|'
+displays "and so do their columns" "first_version  …"
 
 start 80x24 "$top/samples/metrics"
 press L

@@ -53,9 +53,10 @@ static struct candidate_column measure(struct pane *pane, size_t column, const s
 		content += bar_cells + 1;
 	}
 	candidate.natural = MAX(title, content);
-	candidate.placed.width = candidate.stretches
-	                             ? MIN(candidate.natural, MAX(title, NARROWEST_TEXT))
-	                             : candidate.natural;
+	/* A few words say little once they are cut, so a lesser column goes instead. */
+	bool can_be_cut = candidate.stretches && !(spec->flags & COLUMN_UNCUT);
+	candidate.placed.width =
+		can_be_cut ? MIN(candidate.natural, MAX(title, NARROWEST_TEXT)) : candidate.natural;
 	/* A pivot reads from left to right, each set with its change. */
 	if (pane->table->chart.wide)
 		candidate.yield = MIN(candidate.yield, 2);

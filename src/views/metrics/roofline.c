@@ -142,6 +142,15 @@ static size_t count_without_flops(const struct table *table)
 	return count;
 }
 
+static const char *why_no_points(const struct table *table)
+{
+	if (count_without_flops(table) < table->row_count)
+		return "a roofline needs the DRAM traffic: profile again with ncu --set full";
+	if (!table_column_is_empty(table, CAVEAT))
+		return "no FLOPs were counted, as the work is in the tensor cores: profile again with ncu 2025.1 or later and --set full";
+	return "no kernel did any FLOPs that were counted. For FP16 and tensor work, profile with ncu --set roofline; integer work and copies have no roofline";
+}
+
 static struct table *build(const struct scope *scope, struct error *err)
 {
 	(void)err;
@@ -173,6 +182,7 @@ static struct table *build(const struct scope *scope, struct error *err)
 		strings_add(&table->remarks, "to count tensor work, profile with ncu 2025.1 or later and "
 		                             "--set full");
 	}
+	table->chart.why_no_x = why_no_points(table);
 	if (unmeasured)
 		strings_addf(&table->remarks, "left out for lack of a roofline: %zu kernel%s", unmeasured,
 		             plural(unmeasured));

@@ -31,7 +31,7 @@ static const struct column_spec columns[COLUMNS] = {
 };
 
 static const struct column_spec access_column = {
-	.name = "access", .title = "Access", .priority = 6};
+	.name = "access", .title = "Memory op", .flags = COLUMN_UNCUT, .priority = 6};
 
 /* An instruction, with all that is looked up for its row. */
 struct entry {
