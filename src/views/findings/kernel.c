@@ -171,7 +171,7 @@ static void describe_waiting(struct finding *finding, const struct kernel_rule *
 	}
 
 	double waves = number_at(rule->metrics, hot->row, "waves");
-	if (waves < 0.5)
+	if (waves < 1)
 		text_addf(&finding->advice,
 		          "Its grid is %s of one wave, too small to fill the GPU. Launch more blocks, or "
 		          "batch several such launches into one.",
