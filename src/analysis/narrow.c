@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "analysis/steps/run_steps.h"
 #include "analysis/trace/outlines.h"
-#include "analysis/trace/run_steps.h"
 #include "model/metrics_recorder.h"
 
 struct narrowed_run {

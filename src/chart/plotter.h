@@ -5,7 +5,7 @@
 #define PROFSIFT_CHART_PLOTTER_H
 
 #include "chart/plot.h"
-#include "views/readable.h"
+#include "views/display/readable.h"
 
 enum { SERIES_LIMIT = 12, POINT_LIMIT = 5000 };
 

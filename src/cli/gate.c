@@ -2,7 +2,7 @@
 #include "cli/batch.h"
 #include "cli/diff.h"
 #include "table/filter.h"
-#include "views/readable.h"
+#include "views/display/readable.h"
 
 enum { FAILURES_NAMED = 5, FAILURE_WIDTH = 60 };
 

@@ -1,6 +1,6 @@
 #include "model/part.h"
 
-#include "model/outline.h"
+#include "model/trace/outline.h"
 
 #include <stdio.h>
 

@@ -8,7 +8,7 @@
 #define PROFSIFT_MODEL_PART_H
 
 #include "base/stats.h"
-#include "model/trace.h"
+#include "model/trace/trace.h"
 
 enum tool { TOOL_NSYS, TOOL_NCU, TOOL_NVPROF, TOOL_ROCPROF, TOOL_PYTORCH, TOOL_XLA, TOOL_COUNT };
 

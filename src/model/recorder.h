@@ -9,7 +9,7 @@
 
 #include "model/report.h"
 #include "model/request.h"
-#include "model/trace_builder.h"
+#include "model/trace/trace_builder.h"
 
 /* A reader may change the origin and set the clock at any time before it finishes. */
 struct recorder {

@@ -7,7 +7,7 @@
 #include "chart/cells.h"
 #include "output/html.h"
 #include "output/printer.h"
-#include "views/readable.h"
+#include "views/display/readable.h"
 
 /* Markdown has no pictures of its own, so its charts are drawn in text. */
 enum { CHART_WIDTH = 76, CHART_HEIGHT = 16, LABEL_WIDTH = 34, BAR_CELLS = 28 };

@@ -7,7 +7,7 @@
 #define PROFSIFT_OUTPUT_LAYOUT_H
 
 #include "output/printer.h"
-#include "views/readable.h"
+#include "views/display/readable.h"
 
 enum { COLUMN_GAP = 2 };
 

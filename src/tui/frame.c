@@ -2,9 +2,9 @@
 
 #include "base/os/clock.h"
 #include "base/text/utf8.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/help.h"
 #include "tui/tab_bar.h"
-#include "tui/widgets/prompt.h"
 
 enum { ROOMY_HEIGHT = 12, PROGRESS_CELLS = 20, HEADER_GAP = 3, NARROWEST_NAME = 12 };
 

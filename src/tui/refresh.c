@@ -1,9 +1,9 @@
 #include "tui/refresh.h"
 
+#include "tui/dialogs/prompt.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
-#include "tui/widgets/prompt.h"
 
 struct load_job {
 	struct workspace *workspace;

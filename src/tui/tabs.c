@@ -1,9 +1,9 @@
 #include "tui/tabs.h"
 
-#include "tui/overview.h"
+#include "tui/pages/overview.h"
+#include "tui/pages/steps_layout.h"
+#include "tui/pages/view_page.h"
 #include "tui/refresh.h"
-#include "tui/steps_layout.h"
-#include "tui/view_page.h"
 #include "tui/widgets/headline.h"
 #include "workspace/opening.h"
 #include "workspace/preview.h"

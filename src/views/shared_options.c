@@ -1,6 +1,6 @@
 #include "views/shared_options.h"
 
-#include "analysis/trace/steps.h"
+#include "analysis/steps/steps.h"
 
 const struct view_option per_run_option = {
 	.name = "per-run",

@@ -12,8 +12,8 @@
 #include "base/text/regex.h"
 #include "table/selection.h"
 #include "views/catalogue.h"
+#include "views/display/sheet.h"
 #include "views/shared_options.h"
-#include "views/sheet.h"
 
 /* What a view is built from. The view only borrows what is in it. */
 struct scope {

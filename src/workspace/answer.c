@@ -1,7 +1,7 @@
 /* From a query to its table, and to what lies behind a row. */
 #include "table/extract.h"
 #include "views/compare/diff.h"
-#include "views/short_names.h"
+#include "views/display/short_names.h"
 #include "views/side_by_side.h"
 #include "workspace/baseline.h"
 #include "workspace/choose_sets.h"

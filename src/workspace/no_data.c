@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "analysis/trace/run_steps.h"
+#include "analysis/steps/run_steps.h"
 
 #define RULES_HINT "; --pattern mines any log, and profsift-rules(5) says how to describe one"
 

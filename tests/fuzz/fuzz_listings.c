@@ -1,7 +1,7 @@
 /* Any bytes as a binary Nsight Compute report or its source page: lines must add up to kernels. */
 #include "as_file.h"
 
-#include "analysis/hot_lines.h"
+#include "analysis/metrics/hot_lines.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

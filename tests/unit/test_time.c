@@ -2,9 +2,9 @@
  */
 #include "traces.h"
 
+#include "analysis/steps/steps.h"
 #include "analysis/trace/filter.h"
 #include "analysis/trace/gaps.h"
-#include "analysis/trace/steps.h"
 #include "analysis/trace/tree.h"
 #include "random.h"
 

@@ -11,7 +11,7 @@
 
 #include "base/text/number.h"
 #include "model/part.h"
-#include "model/trace_builder.h"
+#include "model/trace/trace_builder.h"
 
 struct sample_trace {
 	struct names *names;

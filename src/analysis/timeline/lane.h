@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_ANALYSIS_TIMELINE_LANE_H
 #define PROFSIFT_ANALYSIS_TIMELINE_LANE_H
 
-#include "model/trace.h"
+#include "model/trace/trace.h"
 
 /* Each is the union of some of a lane's events. */
 enum cover {

@@ -6,7 +6,7 @@
 #ifndef PROFSIFT_ANALYSIS_TRACE_END_TO_END_H
 #define PROFSIFT_ANALYSIS_TRACE_END_TO_END_H
 
-#include "analysis/trace/run_steps.h"
+#include "analysis/steps/run_steps.h"
 #include "base/progress.h"
 
 /* Of a whole run, or of its mean step. Busy, idle and exposed times are those of one GPU. */

@@ -1,7 +1,7 @@
 #include "analysis/trace/filter.h"
 
+#include "analysis/steps/steps.h"
 #include "analysis/trace/ranges.h"
-#include "analysis/trace/steps.h"
 #include "analysis/trace/tree.h"
 
 struct window window_on_clock(struct window window, const struct trace *trace)

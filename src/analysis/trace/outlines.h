@@ -6,9 +6,9 @@
 #ifndef PROFSIFT_ANALYSIS_TRACE_OUTLINES_H
 #define PROFSIFT_ANALYSIS_TRACE_OUTLINES_H
 
+#include "analysis/steps/run_steps.h"
 #include "analysis/trace/activity.h"
 #include "analysis/trace/gaps.h"
-#include "analysis/trace/run_steps.h"
 
 /* Of a run that has events and is not narrowed. The caller frees it. */
 struct outline *outline_make(const struct run *run, struct categories *categories,

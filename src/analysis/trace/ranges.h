@@ -5,7 +5,7 @@
 #define PROFSIFT_ANALYSIS_TRACE_RANGES_H
 
 #include "base/text/regex.h"
-#include "model/trace.h"
+#include "model/trace/trace.h"
 
 /*
  * For each of a trace's labels, whether it is that of a range, or if asked, of an operator, and

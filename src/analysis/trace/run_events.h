@@ -5,7 +5,7 @@
 #define PROFSIFT_ANALYSIS_TRACE_RUN_EVENTS_H
 
 #include "model/model.h"
-#include "model/outline.h"
+#include "model/trace/outline.h"
 
 /* Whether its source has the start times of events of this kind, loaded or not. */
 static inline bool run_has_timeline(const struct run *run, enum part_kind kind)

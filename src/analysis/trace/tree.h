@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_ANALYSIS_TRACE_TREE_H
 #define PROFSIFT_ANALYSIS_TRACE_TREE_H
 
-#include "analysis/trace/markers.h"
+#include "analysis/steps/markers.h"
 #include "base/idmap.h"
 #include "base/text/text.h"
 

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_ANALYSIS_TRACE_WORK_H
 #define PROFSIFT_ANALYSIS_TRACE_WORK_H
 
-#include "model/trace.h"
+#include "model/trace/trace.h"
 #include "names/categories.h"
 
 /* Where several run at once, the time goes to the first. */

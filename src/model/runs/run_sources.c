@@ -1,6 +1,6 @@
 #include "model/runs/run_sources.h"
 
-#include "model/trace_builder.h"
+#include "model/trace/trace_builder.h"
 
 static unsigned shortcomings(const struct part *part)
 {

@@ -7,7 +7,7 @@
 #ifndef PROFSIFT_READERS_DIGEST_RECORDS_H
 #define PROFSIFT_READERS_DIGEST_RECORDS_H
 
-#include "model/outline.h"
+#include "model/trace/outline.h"
 #include "readers/digest/cells.h"
 
 #define DIGEST_MAGIC "profsift-digest"

@@ -5,7 +5,7 @@
 #ifndef PROFSIFT_TUI_ACTIONS_ACTIONS_H
 #define PROFSIFT_TUI_ACTIONS_ACTIONS_H
 
-#include "tui/widgets/picker.h"
+#include "tui/dialogs/picker.h"
 #include "views/ways.h"
 
 /* general.c */

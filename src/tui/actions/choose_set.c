@@ -1,12 +1,12 @@
 /* The keys that choose which sets are shown. */
 #include "base/text/utf8.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
+#include "tui/pages/view_page.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
-#include "tui/view_page.h"
-#include "tui/widgets/picker.h"
 #include "tui/widgets/scroll.h"
 
 enum { FIGURE_WIDTH = 7 };

@@ -1,10 +1,10 @@
 /* The keys that compare one set, or one log, with another. */
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
+#include "tui/pages/view_page.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/tabs.h"
-#include "tui/view_page.h"
-#include "tui/widgets/picker.h"
 #include "workspace/baseline.h"
 
 #define ASK_FOR_BASE "Choose the base to compare with"

@@ -1,8 +1,8 @@
 /* The keys that say which runs belong together. An export's command repeats what they did. */
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
-#include "tui/widgets/picker.h"
 
 /* Sets are made anew, but runs stay, so one of those says which set to go on showing. */
 static void apply_edits(struct app *app, const struct run *run)

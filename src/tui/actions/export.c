@@ -6,9 +6,9 @@
 #include "chart/plot.h"
 #include "output/print.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/task.h"
 #include "tui/widgets/chart.h"
-#include "tui/widgets/prompt.h"
 
 enum { COPIED_ROWS = 200 };
 

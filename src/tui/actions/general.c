@@ -1,8 +1,8 @@
 /* The keys that go between views, and those for the program as a whole. */
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
 #include "tui/refresh.h"
 #include "tui/tabs.h"
-#include "tui/widgets/picker.h"
 
 void act_list_views(struct app *app)
 {

@@ -1,9 +1,9 @@
 /* The keys that make another table of a table: by grouping, pivoting, or cutting up a text. */
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
+#include "tui/dialogs/prompt.h"
+#include "tui/pages/view_page.h"
 #include "tui/refresh.h"
-#include "tui/view_page.h"
-#include "tui/widgets/picker.h"
-#include "tui/widgets/prompt.h"
 
 typedef bool column_test(const struct pane *pane, const struct column_spec *spec);
 

@@ -1,8 +1,8 @@
 /* The keys that look closer at a row or a column. */
 #include "tui/actions/actions.h"
+#include "tui/pages/view_page.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
-#include "tui/view_page.h"
 #include "tui/widgets/chart.h"
 #include "tui/widgets/details.h"
 #include "tui/widgets/log.h"

@@ -1,10 +1,10 @@
 /* The keys that lead to a kernel's source lines, and to the roofline. */
 #include "base/os/path.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/widgets/chart.h"
-#include "tui/widgets/prompt.h"
 #include "views/metrics/metrics.h"
 #include "views/source/source.h"
 

@@ -2,11 +2,11 @@
 #include "base/os/outfile.h"
 #include "base/os/path.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/frame.h"
 #include "tui/tabs.h"
 #include "tui/task.h"
 #include "tui/widgets/log.h"
-#include "tui/widgets/prompt.h"
 #include "workspace/preview.h"
 
 #define ADVICE                                                                                     \

@@ -1,10 +1,10 @@
 /* The key that changes how a view gathers launches into rows. */
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/refresh.h"
 #include "tui/sets.h"
 #include "tui/task.h"
-#include "tui/widgets/picker.h"
-#include "tui/widgets/prompt.h"
 
 static unsigned abilities_of(const struct set *set, enum part_kind kind)
 {

@@ -1,6 +1,6 @@
 /* The keys that search. */
 #include "tui/actions/actions.h"
-#include "tui/widgets/prompt.h"
+#include "tui/dialogs/prompt.h"
 
 static void search_as_typed(struct app *app, struct prompt *prompt)
 {

@@ -1,9 +1,9 @@
 /* The keys that choose a table's rows, columns and order. */
 #include "table/sort.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/refresh.h"
-#include "tui/widgets/picker.h"
-#include "tui/widgets/prompt.h"
 #include "tui/widgets/scroll.h"
 
 enum { LONG_TABLE = 50000 };

@@ -5,8 +5,8 @@
 #include "chart/cells.h"
 #include "names/shorten.h"
 #include "tui/actions/actions.h"
+#include "tui/dialogs/picker.h"
 #include "tui/task.h"
-#include "tui/widgets/picker.h"
 #include "tui/widgets/scroll.h"
 #include "tui/widgets/sheet.h"
 

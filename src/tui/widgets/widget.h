@@ -9,7 +9,7 @@
 
 #include "chart/plot.h"
 #include "tui/keys.h"
-#include "tui/widgets/pane.h"
+#include "tui/table/pane.h"
 
 struct widget;
 

@@ -1,7 +1,7 @@
 #include "views/findings/finding.h"
 
 #include "names/shorten.h"
-#include "views/readable.h"
+#include "views/display/readable.h"
 
 struct finding *findings_add(struct findings *findings, const char *set, double impact,
                              double whole)

@@ -1,7 +1,7 @@
 /* A training log's throughput, iteration by iteration. */
 #include "views/compare/diff_logs.h"
+#include "views/display/sparkline.h"
 #include "views/logs/parameter_set.h"
-#include "views/sparkline.h"
 
 enum { SPARK_WIDTH = 16, PARAMETER_PRIORITY = 2 };
 enum { FILE_NAME, LINE, ITERATION, RATE, TIME, COLUMNS };

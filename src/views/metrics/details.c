@@ -1,5 +1,5 @@
 /* Why a kernel is slow: its stall reasons, the profiler's advice, and its sections. */
-#include "analysis/traffic.h"
+#include "analysis/metrics/traffic.h"
 #include "names/name_index.h"
 #include "views/metrics/metrics.h"
 

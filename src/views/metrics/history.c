@@ -1,6 +1,6 @@
 /* A benchmark history, with each kernel's trend and largest step. */
+#include "views/display/sparkline.h"
 #include "views/metrics/cost_columns.h"
-#include "views/sparkline.h"
 
 enum { SPARK_WIDTH = 16 };
 enum { COMMIT, TARGET, COLUMNS };

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_VIEWS_METRICS_METRICS_H
 #define PROFSIFT_VIEWS_METRICS_METRICS_H
 
-#include "analysis/limiter.h"
+#include "analysis/metrics/limiter.h"
 #include "views/grouping.h"
 
 /* A cohort's kernels with their mean durations, the most time-consuming first. */

@@ -1,5 +1,5 @@
 /* Each kernel's arithmetic rate, and the roof over it. */
-#include "analysis/traffic.h"
+#include "analysis/metrics/traffic.h"
 #include "views/metrics/metrics.h"
 #include "views/source/source.h"
 

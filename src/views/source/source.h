@@ -4,8 +4,8 @@
 #ifndef PROFSIFT_VIEWS_SOURCE_SOURCE_H
 #define PROFSIFT_VIEWS_SOURCE_SOURCE_H
 
-#include "analysis/hot_lines.h"
-#include "analysis/listings.h"
+#include "analysis/metrics/hot_lines.h"
+#include "analysis/metrics/listings.h"
 #include "views/grouping.h"
 
 /* Links set these: one kernel by its full name, and one of its lines. */

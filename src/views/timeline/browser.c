@@ -1,7 +1,7 @@
 #include "views/timeline/browser.h"
 
+#include "analysis/steps/steps.h"
 #include "analysis/timeline/align.h"
-#include "analysis/trace/steps.h"
 
 /* Nobody steps through more. */
 enum { RANKED_GAPS = 1000 };

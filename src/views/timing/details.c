@@ -1,6 +1,6 @@
 /* The details of a timing row: its runs, the spread of its calls, its metrics and its source. */
+#include "views/display/sparkline.h"
 #include "views/metrics/metrics.h"
-#include "views/sparkline.h"
 #include "views/timing/timing.h"
 
 enum { HISTOGRAM_BINS = 10, RUNS_LISTED = 32, RUNS_AT_EACH_END = 8, SPARK_WIDTH = 64 };

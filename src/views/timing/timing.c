@@ -1,6 +1,6 @@
 #include "views/timing/timing.h"
 
-#include "analysis/launch_batches.h"
+#include "analysis/metrics/launch_batches.h"
 #include "analysis/trace/range_work.h"
 #include "names/signature.h"
 #include "views/compare/comparison.h"

@@ -4,7 +4,7 @@
 #ifndef PROFSIFT_VIEWS_TRACE_SHARED_H
 #define PROFSIFT_VIEWS_TRACE_SHARED_H
 
-#include "analysis/trace/run_steps.h"
+#include "analysis/steps/run_steps.h"
 #include "views/grouping.h"
 
 /* For a struct view. It asks for ranges too, so that an .nsys-rep is preferred to a CSV trace. */
