@@ -125,6 +125,9 @@ static double delta_of(const struct merged *merged, uint32_t node, enum clock cl
 
 static void set_shares(struct builder *builder, const struct merged *merged)
 {
+	if (!merged->times.count)
+		return;
+
 	struct timed_row *rows = builder->rows.items + merged->first_row;
 	for (enum side side = BASE; side < SIDES; side++) {
 		struct moments whole = {0};
