@@ -1,7 +1,6 @@
 #include "views/side_by_side.h"
 
 #include "base/idmap.h"
-#include "views/ranking.h"
 
 static void mark_other_gpus(struct table *table, const struct sets *sets, const struct set *base,
                             bool as_columns)
@@ -102,27 +101,6 @@ static void show_change(struct table *table, size_t measure)
 	text_free(&order);
 }
 
-/* Puts the rows of one kernel together, in the order in which the kernels first appear. */
-static void gather_versions(struct table *table)
-{
-	struct idmap keys = {0};
-	struct ranking ranking = {0};
-	for (size_t row = 0; row < table->row_count; row++) {
-		size_t id = idmap_add(&keys, KEY(table_row_key(table, row), 0, 0));
-		vec_add(&ranking, (struct weighted){.index = row, .weight = -(double)id});
-	}
-	ranking_sort(&ranking);
-
-	struct indexes order = {0};
-	vec_each(place, &ranking)
-		vec_add(&order, place->index);
-	table_reorder(table, 0, &order);
-
-	vec_free(&order);
-	vec_free(&ranking);
-	idmap_free(&keys);
-}
-
 static bool names_change(const struct select_options *select)
 {
 	struct strings names = {0};
@@ -145,10 +123,6 @@ void set_side_by_side(struct table *table, const struct scope *scope,
 	table->base_set = strpool_intern(&table->strings, span_of(scope->base->name));
 	if (as_rows || select->pivot)
 		mark_other_gpus(table, &scope->sets, scope->base, select->pivot);
-
-	/* Versions of a single kernel keep their order, however they rename it. */
-	if (as_rows && table->row_count > scope->sets.count)
-		gather_versions(table);
 
 	if (measure != NOT_FOUND && (as_rows || names_change(select)))
 		add_change(table, measure, as_rows);

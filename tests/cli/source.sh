@@ -39,10 +39,6 @@ shows "the source page lends its text to the report" '48,"LDG.E R6, [R4.64]",11,
 shows "the limiter is the busiest unit" "$(lines memory,L1,0 memory,L1,0 memory,DRAM,0)" \
 	metrics bound,limiter,tensor_pct "$report"
 
-mkdir versions
-cp "$report" versions/a.ncu-rep
-cp "$report" versions/b.ncu-rep
-shows "the versions of a kernel stand together" "$(lines a b a b a b)" metrics set versions
 check_contains "a finding adds up the lines that waste in one way" \
 	"bank conflicts 16× at matmul.cu:28 and 1 more line" <(cells title show findings "$report")
 
