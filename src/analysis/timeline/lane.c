@@ -1,7 +1,7 @@
 #include "analysis/timeline/lane.h"
 
-/* Events between two checkpoints: the index then takes under two bytes an event. */
-enum { BLOCK = 128 };
+/* Events between two checkpoints: the index then takes under a byte an event. */
+enum { BLOCK = 256 };
 
 /* What the events before some place add up to. */
 struct checkpoint {

@@ -74,6 +74,16 @@ static int64_t longest_of(const struct trace *trace, const struct track *thread,
 	return longest;
 }
 
+struct gap_finder gap_finder_for_few(const struct trace *trace)
+{
+	struct gap_finder finder = {.trace = trace};
+	vec_each(track, &trace->tracks)
+		for (enum host_class each = 0; each < HOST_CLASSES; each++)
+			vec_add(&finder.longest,
+			        track->kind == TRACK_THREAD ? longest_of(trace, track, each) : 0);
+	return finder;
+}
+
 /* The place of the latest earlier event that may still be open at a time, or NO_INDEX. */
 static uint32_t step_back(struct gap_finder *finder, uint32_t thread, enum host_class class,
                           uint32_t place, int64_t time)
@@ -81,22 +91,17 @@ static uint32_t step_back(struct gap_finder *finder, uint32_t thread, enum host_
 	const struct trace *trace = finder->trace;
 	const struct track *track = &trace->tracks.items[thread];
 	size_t slot = (size_t)thread * HOST_CLASSES + class;
-	while (finder->chains.count <= slot) {
+
+	if (finder->longest.count) {
+		int64_t since = time - track_event(trace, track, place)->start;
+		return since > finder->longest.items[slot] ? NO_INDEX : place - 1;
+	}
+
+	while (finder->chains.count <= slot)
 		vec_add(&finder->chains, NULL);
-		vec_add(&finder->longest, UNKNOWN);
-	}
-
-	if (!finder->is_for_few) {
-		if (!finder->chains.items[slot])
-			finder->chains.items[slot] = chain_open_events(trace, track, class);
-		return finder->chains.items[slot][place];
-	}
-
-	if (finder->longest.items[slot] == UNKNOWN)
-		finder->longest.items[slot] = longest_of(trace, track, class);
-	if (time - track_event(trace, track, place)->start > finder->longest.items[slot])
-		return NO_INDEX;
-	return place - 1;
+	if (!finder->chains.items[slot])
+		finder->chains.items[slot] = chain_open_events(trace, track, class);
+	return finder->chains.items[slot][place];
 }
 
 /* The innermost. Parents would not do: a span that outlasts the one around it has none. */

@@ -43,9 +43,10 @@ struct gap_finder {
 	 * latest earlier one of those that is open when it starts. */
 	VEC(uint32_t *) chains;
 	/* For a few gaps, it is cheaper to look back by the longest of those, kept in the same way. */
-	bool is_for_few;
 	VEC(int64_t) longest;
 };
+
+struct gap_finder gap_finder_for_few(const struct trace *trace);
 
 /* Fills in a gap's cause, and its host if it has one. */
 void gap_find_cause(struct gap_finder *finder, struct gap *gap);

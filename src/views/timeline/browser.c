@@ -172,8 +172,7 @@ static bool open_runs(struct browser *browser, const char *pattern, struct error
 	const struct timeline *timeline = &browser->timeline;
 	int64_t typical = UNKNOWN;
 	for (size_t i = timeline->runs.count; i-- > 0;) {
-		browser->runs[i].finder =
-			(struct gap_finder){.trace = timeline->runs.items[i].trace, .is_for_few = true};
+		browser->runs[i].finder = gap_finder_for_few(timeline->runs.items[i].trace);
 		if (!find_steps(browser, i, pattern, &typical, err))
 			return false;
 	}
