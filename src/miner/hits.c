@@ -101,18 +101,10 @@ static bool has_literals(const struct haystack *haystack, const struct rule *rul
 	return true;
 }
 
-/* Some rules count only after another of their file has matched. */
-static bool can_come_first(const struct sought_file *sought, const struct rule *rule)
-{
-	if (sought->asleep)
-		return rule->flags & FLAG_WAKES;
-	return !(rule->flags & (FLAG_OPEN | FLAG_CLOSED));
-}
-
 static bool could_wake(const struct sought_file *sought, const struct haystack *haystack)
 {
 	vec_each(rule, &sought->file->rules)
-		if (can_come_first(sought, rule) && has_literals(haystack, rule))
+		if (rule_can_come_first(rule, sought->asleep) && has_literals(haystack, rule))
 			return true;
 	return false;
 }

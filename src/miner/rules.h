@@ -156,6 +156,12 @@ void rule_file_free(struct rule_file *file);
 
 const char *role_name(enum role role);
 
+/* Some rules count only after another has matched. A file is asleep until one that `wakes` has. */
+static inline bool rule_can_come_first(const struct rule *rule, bool asleep)
+{
+	return asleep ? rule->flags & FLAG_WAKES : !(rule->flags & (FLAG_OPEN | FLAG_CLOSED));
+}
+
 /* Which of the two lists a parameter belongs in. `of_problem` is where it was found. */
 enum capture rule_file_list_for(const struct rule_file *file, const char *name, bool of_problem);
 

@@ -3,6 +3,7 @@
 
 #include "base/text/haystack.h"
 #include "base/text/regex.h"
+#include "miner/ruleset.h"
 
 static void assert_literals(const char *pattern, const char *expected)
 {
@@ -24,6 +25,7 @@ static void literals_end_at_anything_that_varies(void **state)
 	assert_literals("ab+c", "ab|c");
 	assert_literals("ab{0,2}c", "a|c");
 	assert_literals("a[])(|]b", "a|b");
+	assert_literals("a(?<n>.)b\\k<n>?c", "a|b|c");
 }
 
 static void groups_that_always_match_are_read_through(void **state)
@@ -53,6 +55,22 @@ static void alternatives_and_options_give_none(void **state)
 	assert_literals("a(*ACCEPT)bc", "");
 	assert_literals("\\Qa|b\\E", "");
 	assert_literals("\\x41bc", "");
+}
+
+/* A rule without one would be run on every line of every other tool's log. */
+static void built_in_rules_that_can_come_first_have_a_literal(void **state)
+{
+	(void)state;
+	struct ruleset rules = {0};
+	struct error err = {0};
+	assert_true(ruleset_load(&rules, &(struct strings){0}, &err));
+
+	vec_each(file, &rules)
+		vec_each(rule, &(*file)->rules)
+			if (!(*file)->path && rule_can_come_first(rule, (*file)->has_waking_rules) &&
+			    (!rule->literals.count || rule->literals.items[0].len < 2))
+				fail_msg("%s.rules:%zu has no literal", (*file)->name, rule->line);
+	ruleset_free(&rules);
 }
 
 static void literal_is_found_at_every_place(void **state)
@@ -95,6 +113,7 @@ int main(void)
 		cmocka_unit_test(groups_that_always_match_are_read_through),
 		cmocka_unit_test(other_groups_give_nothing),
 		cmocka_unit_test(alternatives_and_options_give_none),
+		cmocka_unit_test(built_in_rules_that_can_come_first_have_a_literal),
 		cmocka_unit_test(literal_is_found_at_every_place),
 		cmocka_unit_test(only_letters_have_two_cases),
 	};

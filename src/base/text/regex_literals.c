@@ -36,13 +36,20 @@ static const char *skip_group(const char *at, bool *branches)
 	return at;
 }
 
+/* A reference to a named group, as in \k<name>. */
+static bool is_reference(const char *at)
+{
+	return span_starts(span_of(at), "\\k<");
+}
+
 /* Options, verbs, comments and quoting change what the rest of a pattern means. */
 static bool is_beyond_analysis(const char *pattern)
 {
 	for (const char *at = pattern; *at; at++) {
 		if (at[0] == '(' && (at[1] == '*' || (at[1] == '?' && !is_one_of(at[2], ":=!<>P|'"))))
 			return true;
-		if (at[0] == '\\' && is_alnum(at[1]) && !is_one_of(at[1], simple_escapes))
+		if (at[0] == '\\' && is_alnum(at[1]) && !is_one_of(at[1], simple_escapes) &&
+		    !is_reference(at))
 			return true;
 		if (at[0] == '\\' && at[1])
 			at++;
@@ -81,6 +88,11 @@ static char take_atom(const char **at)
 	if (c == '(' || c == '[') {
 		bool branches = false;
 		*at = c == '(' ? skip_group(*at, &branches) : skip_class(*at);
+		return '\0';
+	}
+
+	if (is_reference(*at)) {
+		*at += strcspn(*at, ">") + 1;
 		return '\0';
 	}
 
