@@ -85,6 +85,7 @@ static struct source source_for(const struct entry *entry, const struct read_con
 		.size = entry->file.stamp.size,
 		.report = report,
 		.names = context->names,
+		.name_cache = context->name_cache,
 		.request = request,
 		.text = &context->text,
 		.jobs = context->jobs,

@@ -27,6 +27,7 @@ struct entry {
 /* Everything in it is borrowed. */
 struct read_context {
 	struct names *names;
+	struct name_cache *name_cache;
 	const struct request *request;
 	struct text_options text;
 	struct export_policy export;

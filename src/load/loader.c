@@ -14,14 +14,17 @@ struct round {
 	struct read_context context;
 	void (*read)(struct entry *entry, const struct read_context *context);
 	VEC(struct entry *) entries;
+	struct name_cache name_caches[JOBS_LIMIT]; /* by worker */
 };
 
 static void read_one(void *context, size_t index, int worker)
 {
-	(void)worker;
-	const struct round *round = context;
-	if (!progress_cancelled(round->context.progress))
-		round->read(round->entries.items[index], &round->context);
+	struct round *round = context;
+	struct read_context own = round->context;
+	own.name_cache = &round->name_caches[worker];
+
+	if (!progress_cancelled(own.progress))
+		round->read(round->entries.items[index], &own);
 }
 
 /* Threads go to separate files first, and to the parts of one file where large ones are few. */
@@ -33,7 +36,12 @@ static bool run_round(struct loader *loader, struct round *round, int jobs)
 		progress_expect(round->context.progress, (*entry)->file.stamp.size);
 	}
 	round->context.jobs = workers_per_task(jobs, count, large);
+
+	for (size_t i = 0; i < JOBS_LIMIT; i++)
+		round->name_caches[i] = (struct name_cache){.names = loader->names};
 	workers_run(count, jobs, read_one, round);
+	for (size_t i = 0; i < JOBS_LIMIT; i++)
+		name_cache_free(&round->name_caches[i]);
 
 	vec_each(entry, &round->entries) {
 		loader->version += (*entry)->replaced;

@@ -9,6 +9,7 @@
 #include "base/workers.h"
 #include "input/text/lines.h"
 #include "model/recorder.h"
+#include "readers/name_cache.h"
 
 /* What some formats give beside the report. The caller takes it over. */
 struct extras {
@@ -22,6 +23,7 @@ struct source {
 	uint64_t size;
 	struct report *report;
 	struct names *names;
+	struct name_cache *name_cache; /* this thread's, for the names that file after file repeats */
 	const struct request *request;
 	const struct text_options *text;
 	struct extras *extras;

@@ -38,9 +38,13 @@ static inline struct entry read_with_rules(struct span content, struct names *na
 		abort();
 	entry.file.stamp = stamp_of(&info);
 	struct request request = {.needs = EVENT_NEEDS | NEED_LISTINGS | NEED_CANDIDATES};
-	entry_read(&entry,
-	           &(struct read_context){
-				   .names = names, .request = &request, .text = {.rules = rules}, .jobs = 1});
+	struct name_cache cache = {.names = names};
+	entry_read(&entry, &(struct read_context){.names = names,
+	                                          .name_cache = &cache,
+	                                          .request = &request,
+	                                          .text = {.rules = rules},
+	                                          .jobs = 1});
+	name_cache_free(&cache);
 	close(fd);
 	check_report(entry.reports.items[0]);
 	return entry;

@@ -2,6 +2,7 @@
  * Nsight Compute's source page as CSV: "ncu --page source --csv", of "sass" or of "cuda,sass".
  * It is not valid CSV, since the quotes in source text are not doubled.
  */
+#include "base/text/haystack.h"
 #include "input/grid/cells.h"
 #include "readers/formats.h"
 #include "readers/ncu/disassembly.h"
@@ -456,8 +457,10 @@ static bool has_address_and_source(struct span head)
 
 static bool is_source_page(const char *path, struct span head)
 {
+	struct haystack haystack;
 	(void)path;
-	if (!has_address_and_source(head))
+	haystack_init_unread(&haystack, head);
+	if (!haystack_has_caseless(&haystack, "address") || !has_address_and_source(head))
 		return false;
 
 	for (size_t i = 0; i < ARRAY_LEN(titles); i++)

@@ -143,7 +143,7 @@ static void read_rows(const struct source *source, struct grid *grid, const stru
 		if (!grid_row_is_valid(grid))
 			continue;
 
-		timing.name = names_intern(source->names, part_name_class(part->kind), name);
+		timing.name = cached_name(source->name_cache, part_name_class(part->kind), name);
 		timing.variant = field_present(&fields[STYLE])
 		                     ? names_string(source->names, row_text(row, &fields[STYLE]))
 		                     : style;

@@ -54,7 +54,7 @@ static void add_row(const struct source *source, const struct origin *origin, en
                     struct span name, struct timing row)
 {
 	struct part *part = part_of_run(source->report, kind, origin);
-	row.name = names_intern(source->names, part_name_class(kind), name);
+	row.name = cached_name(source->name_cache, part_name_class(kind), name);
 	row.median = row.sd = NAN;
 	for (size_t i = 0; part->origin.line != origin->line && i < part->timings.count; i++) {
 		if (part->timings.items[i].name == row.name) {

@@ -159,7 +159,7 @@ static bool read_stats(struct joblog *log, struct grid *grid)
 			origin.ordinal = report_next_ordinal(source->report, kind, &origin);
 			parts[kind] = report_add_part(source->report, kind, &origin);
 		}
-		timing.name = names_intern(source->names, part_name_class(kind), name);
+		timing.name = cached_name(source->name_cache, part_name_class(kind), name);
 		part_add_summary(parts[kind], timing);
 	}
 	return true;
