@@ -67,7 +67,8 @@ static void begin_launch(struct page *page, int64_t calls)
 	parse_axes(row_text(row, &page->fields[GRID]), launch->label.shape.grid);
 	parse_axes(row_text(row, &page->fields[BLOCK]), launch->label.shape.block);
 	launch->stream = row_detail(row, &page->fields[STREAM]);
-	launch->device = cached_string(&page->reader.names, row_text(row, &page->fields[DEVICE]));
+	launch->device =
+		cached_string(page->reader.source->name_cache, row_text(row, &page->fields[DEVICE]));
 }
 
 /* Opens a new launch where the row's differs from the last row's. False if the row is lost. */

@@ -4,11 +4,8 @@ void ncu_start(struct ncu_reader *reader, const struct source *source, struct or
                enum part_kind kind)
 {
 	/* ncu never prints exactly three decimals, so a mark before three digits groups them. */
-	*reader = (struct ncu_reader){.source = source,
-	                              .names = {.names = source->names},
-	                              .style = STYLE_GROUPED,
-	                              .sms = NAN,
-	                              .threads_per_sm = NAN};
+	*reader = (struct ncu_reader){
+		.source = source, .style = STYLE_GROUPED, .sms = NAN, .threads_per_sm = NAN};
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH;
 	origin.ordinal = report_next_ordinal(source->report, kind, &origin);
@@ -28,7 +25,6 @@ void ncu_finish(struct ncu_reader *reader)
 		}
 	}
 	recorder_finish(&reader->recorder);
-	name_cache_free(&reader->names);
 	strpool_free(&reader->spellings);
 	vec_free(&reader->metrics);
 	text_free(&reader->scratch);
@@ -40,8 +36,9 @@ void ncu_begin(struct ncu_reader *reader, struct span kernel, int64_t calls, siz
 		reader->recorder.origin.traced = false;
 		reader->recorder.origin.abilities = CAN_SHAPE;
 	}
-	metrics_recorder_begin(&reader->launches, cached_name(&reader->names, NAME_KERNEL, kernel),
-	                       calls, line);
+	metrics_recorder_begin(&reader->launches,
+	                       cached_name(reader->source->name_cache, NAME_KERNEL, kernel), calls,
+	                       line);
 }
 
 struct printed_metric ncu_metric(struct ncu_reader *reader, struct span section, struct span name,

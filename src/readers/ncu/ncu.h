@@ -7,7 +7,6 @@
 #include "base/text/units.h"
 #include "model/metrics_recorder.h"
 #include "readers/events.h"
-#include "readers/name_cache.h"
 #include "readers/source.h"
 
 /* A metric as it is printed, and the factor that takes its values to base units. */
@@ -21,7 +20,6 @@ struct ncu_reader {
 	const struct source *source;
 	struct recorder recorder;
 	struct metrics_recorder launches;
-	struct name_cache names;
 	enum number_style style;
 	struct strpool spellings;
 	VEC(struct printed_metric) metrics;

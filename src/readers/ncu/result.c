@@ -284,7 +284,7 @@ static void describe_launch(struct ncu_results *results, const struct result *re
 		value_named(results, span_of("device__attribute_device_index"));
 	if (device && number_is_integer(device->value.mean)) {
 		struct number_text index = quantity_text(QUANTITY_ID, device->value.mean);
-		launch->device = cached_string(&results->reader.names, span_of(index.text));
+		launch->device = cached_string(results->reader.source->name_cache, span_of(index.text));
 	}
 	launch->stream = result->stream;
 }

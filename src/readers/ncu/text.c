@@ -292,7 +292,7 @@ static void begin_launch(struct page *page, const struct launch_line *launch, si
 	struct event *event = &page->reader.launches.launch.event;
 	event->label.shape = launch->shape;
 	event->stream = launch->stream;
-	event->device = cached_string(&page->reader.names, launch->device);
+	event->device = cached_string(page->reader.source->name_cache, launch->device);
 }
 
 static bool read_launches(struct joblog *log, const struct line *first)

@@ -1,7 +1,6 @@
 /* The SQLite file that "nvprof -o" writes. */
 #include "readers/formats.h"
 #include "readers/lookup.h"
-#include "readers/name_cache.h"
 #include "readers/nvprof/markers.h"
 
 #define ACTIVITY "CUPTI_ACTIVITY_KIND_"
@@ -92,7 +91,7 @@ struct timeline {
 	struct database *database;
 	struct recorder recorder;
 	struct lookup strings, gpus;
-	struct name_cache names;
+	struct name_cache *names;
 	struct text name;
 	struct event first_call; /* without a name until there is one */
 };
@@ -114,7 +113,7 @@ static void read_kernels(struct timeline *timeline, const char *table)
 	static const char *const columns[] = {
 		"start", "end",    "name",   "deviceId", "streamId",      "gridX", "gridY",
 		"gridZ", "blockX", "blockY", "blockZ",   "correlationId", NULL};
-	struct names *names = timeline->names.names;
+	struct names *names = timeline->names->names;
 	for (struct cursor *cursor = database_select(timeline->database, table, columns);
 	     cursor_next(cursor);) {
 		struct event event =
@@ -145,10 +144,10 @@ static void read_copies(struct timeline *timeline, const char *table, bool fills
 			text_addf(&timeline->name, "[CUDA memcpy %s]",
 			          copy_kinds[kind < ARRAY_LEN(copy_kinds) ? kind : 0]);
 		struct event event = event_of(
-			EVENT_COPY, cached_name(&timeline->names, NAME_COPY, text_span(&timeline->name)));
+			EVENT_COPY, cached_name(timeline->names, NAME_COPY, text_span(&timeline->name)));
 		event.label.bytes = cursor_real(cursor, 3);
 		event.device =
-			lookup_device(&timeline->gpus, timeline->names.names, cursor_integer(cursor, 4));
+			lookup_device(&timeline->gpus, timeline->names->names, cursor_integer(cursor, 4));
 		event.stream = cursor_integer(cursor, 5);
 		event.id = cursor_integer(cursor, 6);
 		event.label.paging = cursor_paging(cursor, 7, PAGEABLE_KIND, UNKNOWN_KIND);
@@ -174,7 +173,7 @@ static void read_calls(struct timeline *timeline, const char *table, bool runtim
 			text_addf(&timeline->name, "CUDA %s call %lld", runtime ? "runtime" : "driver",
 			          (long long)id);
 		struct event event = event_of(
-			EVENT_CALL, cached_name(&timeline->names, NAME_PLAIN, text_span(&timeline->name)));
+			EVENT_CALL, cached_name(timeline->names, NAME_PLAIN, text_span(&timeline->name)));
 		event.process = cursor_integer(cursor, 3);
 		event.thread = nvprof_thread(cursor_integer(cursor, 4));
 		event.id = cursor_integer(cursor, 5);
@@ -191,7 +190,7 @@ static bool read_timeline(const struct source *source, struct database *database
 {
 	if (!database_has_table(database, "StringTable"))
 		return false;
-	struct timeline timeline = {.database = database, .names = {.names = source->names}};
+	struct timeline timeline = {.database = database, .names = source->name_cache};
 	struct origin origin = source_origin(source, TOOL_NVPROF, FORM_DATABASE);
 	origin.traced = true;
 	origin.abilities = CAN_SHAPE | CAN_LAUNCH | CAN_WINDOW;
@@ -223,7 +222,6 @@ static bool read_timeline(const struct source *source, struct database *database
 	recorder_finish(&timeline.recorder);
 	lookup_free(&timeline.strings);
 	lookup_free(&timeline.gpus);
-	name_cache_free(&timeline.names);
 	text_free(&timeline.name);
 	return true;
 }

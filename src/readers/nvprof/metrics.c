@@ -3,7 +3,6 @@
 #include "readers/event_table.h"
 #include "readers/events.h"
 #include "readers/formats.h"
-#include "readers/name_cache.h"
 #include "readers/nvprof/nvprof.h"
 
 enum { EXCERPT_LINES = 16 }; /* from a kernel's name to its first row */
@@ -47,7 +46,6 @@ struct metric_table {
 	struct field fields[ROLES];
 	struct recorder recorder;
 	struct metrics_recorder launches;
-	struct name_cache names;
 	struct idmap seen; /* each kernel on each device, alone and with each of its metrics */
 };
 
@@ -99,8 +97,8 @@ static void follow_kernel(struct metric_table *table, struct span kernel, struct
                           int64_t calls, size_t line)
 {
 	struct metrics_recorder *launches = &table->launches;
-	const struct name *name = cached_name(&table->names, NAME_KERNEL, kernel);
-	const char *device_name = cached_string(&table->names, device);
+	const struct name *name = cached_name(table->source->name_cache, NAME_KERNEL, kernel);
+	const char *device_name = cached_string(table->source->name_cache, device);
 	if (calls == UNKNOWN || !launches->open || launches->launch.event.label.name != name ||
 	    launches->launch.event.device != device_name)
 		metrics_recorder_begin(launches, name, calls, line);
@@ -116,7 +114,8 @@ static void count_once(struct metric_table *table, struct span metric)
 	bool kernel_seen = idmap_add(&table->seen, KEY(launch->label.name, launch->device, 0)) < known;
 	bool metric_seen =
 		idmap_add(&table->seen, KEY(launch->label.name, launch->device,
-	                                cached_name(&table->names, NAME_PLAIN, metric))) < known;
+	                                cached_name(table->source->name_cache, NAME_PLAIN, metric))) <
+		known;
 	if (!launches->launch.values.count)
 		launches->launch.counted = kernel_seen && !metric_seen;
 }
@@ -350,14 +349,12 @@ static void finish_table(struct metric_table *table)
 	if (table->recorder.parts[PART_KERNELS])
 		table->recorder.parts[PART_KERNELS]->origin.second_best = true;
 
-	name_cache_free(&table->names);
 	idmap_free(&table->seen);
 }
 
 static bool read_metrics(struct joblog *log, struct grid *grid)
 {
-	struct metric_table table = {
-		.source = log->source, .grid = grid, .names = {.names = log->source->names}};
+	struct metric_table table = {.source = log->source, .grid = grid};
 	const struct field *fields = table.fields;
 	grid_map(grid, headings, ARRAY_LEN(headings), table.fields, ROLES);
 
@@ -400,8 +397,7 @@ static bool read_excerpt(struct joblog *log, const struct line *first)
 	bool has_total = span_all_digits(row.label);
 	struct grid grid = {
 		.scan = &log->scan, .dialect = DIALECT_SPACED, .header_line = first->number};
-	struct metric_table table = {
-		.source = log->source, .grid = &grid, .names = {.names = log->source->names}};
+	struct metric_table table = {.source = log->source, .grid = &grid};
 
 	start_table(&table, log, has_total || !row.label.len ? PART_COUNTERS : PART_METRICS, false);
 	read_text_rows(&table, line.text.len, has_total);

@@ -73,7 +73,6 @@ struct dispatch_table {
 	VEC(struct counter_column) columns;
 	struct recorder recorder;
 	struct metrics_recorder launches;
-	struct name_cache names;
 	struct idmap dispatches;
 	struct integers starts; /* of each one's latest pass */
 	size_t current;
@@ -158,7 +157,7 @@ static void begin_dispatch(struct dispatch_table *table, struct event launch)
 	                                    .block = {axis_of(row_detail(row, &fields[BLOCK])), 1, 1}};
 	rocprof_grid_to_blocks(&launch.label.shape);
 	launch.stream = row_detail(row, &fields[QUEUE]);
-	launch.device = rocprof_device(&table->names, row_text(row, &fields[DEVICE]));
+	launch.device = rocprof_device(table->source->name_cache, row_text(row, &fields[DEVICE]));
 	metrics_recorder_begin(&table->launches, launch.label.name, UNKNOWN, table->grid->line.number);
 	table->launches.launch.event = launch;
 }
@@ -234,8 +233,8 @@ static void read_row(struct dispatch_table *table)
 {
 	struct row *row = &table->grid->row;
 	const struct field *fields = table->fields;
-	struct event launch = event_of(
-		EVENT_KERNEL, cached_name(&table->names, NAME_KERNEL, row_name(row, &fields[KERNEL])));
+	struct event launch = event_of(EVENT_KERNEL, cached_name(table->source->name_cache, NAME_KERNEL,
+	                                                         row_name(row, &fields[KERNEL])));
 	long double value = row_number(row, &fields[VALUE]);
 	if (field_present(&fields[START]))
 		row_start_and_end(row, &fields[START], &fields[END], &launch);
@@ -257,8 +256,7 @@ static void read_row(struct dispatch_table *table)
 
 static bool read_dispatches(struct joblog *log, struct grid *grid)
 {
-	struct dispatch_table table = {
-		.source = log->source, .grid = grid, .names = {.names = log->source->names}};
+	struct dispatch_table table = {.source = log->source, .grid = grid};
 	const struct field *fields = table.fields;
 	grid_map(grid, headings, ARRAY_LEN(headings), table.fields, ROLES);
 	/* A version 3 trace has sizes for each axis instead. */
@@ -280,7 +278,6 @@ static bool read_dispatches(struct joblog *log, struct grid *grid)
 	recorder_finish(&table.recorder);
 	if (table.recorder.parts[PART_KERNELS])
 		table.recorder.parts[PART_KERNELS]->origin.second_best = field_present(&fields[COUNTER]);
-	name_cache_free(&table.names);
 	idmap_free(&table.dispatches);
 	vec_free(&table.starts);
 	vec_free(&table.columns);

@@ -68,7 +68,7 @@ static const struct event_table third_version[] = {
 struct capture {
 	struct database *database;
 	struct recorder recorder;
-	struct name_cache names;
+	struct name_cache *names;
 	struct lookup gpus;
 	struct queue_watch queues;
 	struct strpool other_domains;
@@ -104,9 +104,9 @@ static void read_event(struct capture *capture, struct cursor *cursor, enum part
 	}
 
 	struct event event =
-		event_of(part_event(kind), cached_name(&capture->names, part_name_class(kind), name));
+		event_of(part_event(kind), cached_name(capture->names, part_name_class(kind), name));
 	bool from_device = kind == PART_COPY_TIME && span_contains(name, "_TO_HOST");
-	event.device = lookup_device(&capture->gpus, capture->names.names,
+	event.device = lookup_device(&capture->gpus, capture->names->names,
 	                             cursor_integer(cursor, from_device ? DOMAIN : DEVICE));
 	event.stream = cursor_integer(cursor, STREAM);
 	event.process = cursor_integer(cursor, PID);
@@ -174,7 +174,7 @@ static void read_counters(const struct source *source, struct capture *capture)
 			&dispatches, KEY(cursor_integer(cursor, DISPATCH), cursor_integer(cursor, PROCESS), 0));
 		if (id != current) {
 			metrics_recorder_begin(
-				&launches, cached_name(&capture->names, NAME_KERNEL, cursor_text(cursor, KERNEL)),
+				&launches, cached_name(capture->names, NAME_KERNEL, cursor_text(cursor, KERNEL)),
 				UNKNOWN, 0);
 			launches.launch.counted = id < known;
 		}
@@ -192,9 +192,8 @@ static void read_counters(const struct source *source, struct capture *capture)
 static void read_capture(const struct source *source, struct database *database,
                          const struct event_table *tables, size_t count)
 {
-	struct capture capture = {.database = database,
-	                          .names = {.names = source->names},
-	                          .queues = {.report = source->report}};
+	struct capture capture = {
+		.database = database, .names = source->name_cache, .queues = {.report = source->report}};
 	rocprof_start_recorder(source, &capture.recorder,
 	                       source_origin(source, TOOL_ROCPROF, FORM_DATABASE));
 	lookup_load(&capture.gpus, database, "rocpd_info_agent", "absolute_index", "product_name");
@@ -202,7 +201,6 @@ static void read_capture(const struct source *source, struct database *database,
 		read_events(&capture, &tables[i]);
 	recorder_finish(&capture.recorder);
 	read_counters(source, &capture);
-	name_cache_free(&capture.names);
 	lookup_free(&capture.gpus);
 	queue_watch_free(&capture.queues);
 	strpool_free(&capture.other_domains);
